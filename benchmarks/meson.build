@@ -1,0 +1,2 @@
+subdir('hw')
+subdir('sw')

@@ -1,0 +1,64 @@
+/* What a subcommand declares, and how it reads its arguments. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "idl/schema.h"
+
+enum exit_status {
+    EXIT_OK,
+    EXIT_BAD_INPUT,
+    EXIT_USAGE,
+};
+
+/* A table of these ends with a zeroed one. */
+struct option_spec {
+    const char *name;  /* without the dashes */
+    const char *value; /* its name in the help, or NULL for a flag; "a|b" allows only those words */
+    const char *help;
+    char letter;
+    bool repeats;
+};
+
+struct args;
+
+struct context {
+    const struct args *args;
+    struct arena *arena;
+    struct diag *diag;
+};
+
+struct command {
+    const char *name;
+    const char *operands; /* "SCHEMA [VALUE]" */
+    unsigned min_operands, max_operands;
+    const char *summary;
+    const char *example;
+    const struct option_spec *options[4];
+    enum exit_status (*run)(const struct context *context);
+};
+
+/* NULL if absent. */
+const char *args_operand(const struct args *args, unsigned index);
+const char *args_text(const struct args *args, const char *option);
+const char *args_repeated(const struct args *args, const char *option, unsigned index);
+bool args_flag(const struct args *args, const char *option);
+
+/* A value outside min..max is a usage error. */
+uint64_t args_number(const struct args *args, const char *option, uint64_t fallback, uint64_t min,
+                     uint64_t max);
+
+/* Prints the message and ends the program with EXIT_USAGE. */
+_Noreturn void usage_error(const struct args *args, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* --message, and the schema that it and the first operand name. NULL after errors. */
+extern const struct option_spec schema_options[];
+const struct schema *load_schema(const struct context *context);
+
+/* A note on standard error that long work is under way. */
+void progress(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+#endif

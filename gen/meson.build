@@ -1,0 +1,5 @@
+subdir('text')
+subdir('c')
+subdir('rom')
+subdir('rtl')
+subdir('ports')

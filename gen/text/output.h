@@ -1,0 +1,41 @@
+/* A set of generated files, held in memory until all of them are known to be good. */
+#ifndef GEN_TEXT_OUTPUT_H
+#define GEN_TEXT_OUTPUT_H
+
+#include <stdbool.h>
+
+#include "idl/arena.h"
+#include "idl/diag.h"
+
+struct output;
+struct writer;
+
+struct output *output_new(struct arena *arena);
+
+/* Starts the file `name`, which may hold a '/'. */
+struct writer *output_file(struct output *output, const char *name);
+
+/* Adds, under its bare name, a file that hgum carries: see shipped.h. Adding it twice is harmless. */
+void output_ship(struct output *output, const char *name);
+
+/* The files so far, in the order that they were added. */
+size_t output_count(const struct output *output);
+const char *output_name(const struct output *output, size_t index);
+const char *output_text(struct output *output, size_t index, size_t *size);
+
+/* Writes every file under `dir`, or none. */
+bool output_commit(struct output *output, const char *dir, struct diag *diag);
+
+/* One line, at the current indent. */
+void line(struct writer *w, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void blank(struct writer *w);
+void indent(struct writer *w);
+void outdent(struct writer *w);
+
+/* Users' text as a comment of the file's language (by its extension), wrapped. It always stays a comment. */
+void comment(struct writer *w, const char *text);
+
+/* Users' text, made safe for one line inside any C or Verilog comment. */
+const char *comment_text(struct arena *arena, const char *text);
+
+#endif

@@ -1,0 +1,9 @@
+/* The text that hgum carries inside itself, so that it runs from any place: the runtime, the cores, the
+ * harness and the templates. The build packs meson's `shipped_files`, whose bare names all differ. */
+#ifndef GEN_TEXT_SHIPPED_H
+#define GEN_TEXT_SHIPPED_H
+
+/* The file with this bare name, which must exist. */
+const char *shipped_text(const char *name);
+
+#endif

@@ -1,0 +1,15 @@
+/* Reads users' JSON, and explains what is wrong with it. A NULL path or "-" is standard input. */
+#ifndef IDL_JSON_FILE_H
+#define IDL_JSON_FILE_H
+
+#include <jansson.h>
+
+#include "idl/diag.h"
+
+/* One value. NULL after an error. */
+json_t *json_file_load(const char *path, struct diag *diag);
+
+/* One value, or one a line, as a JSON array of [line number, value] pairs. NULL after an error. */
+json_t *json_file_load_values(const char *path, struct diag *diag);
+
+#endif

@@ -1,0 +1,80 @@
+/* The checked model of a schema. A named type is one node that all its users share. */
+#ifndef IDL_SCHEMA_H
+#define IDL_SCHEMA_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "idl/arena.h"
+#include "idl/diag.h"
+
+#define SCHEMA_MAX_DEPTH 32    /* containers inside one another */
+#define SCHEMA_MAX_NODES 65536 /* types in a message once its structs are inlined */
+
+enum type_kind {
+    TYPE_UINT, /* u8 to u128, and Bytes of any size */
+    TYPE_INT,
+    TYPE_FLOAT,
+    TYPE_BOOL,
+    TYPE_ENUM,
+    TYPE_BITS,
+    TYPE_STRUCT,
+    TYPE_FIXED,
+    TYPE_ARRAY,
+    TYPE_LIST,
+    TYPE_STRING,
+    TYPE_OPTIONAL,
+    TYPE_UNION,
+};
+
+/* A struct's field, a Union's variant, an Enum's value or a bit field. */
+struct member {
+    const char *name;
+    const char *doc;         /* or NULL */
+    const struct type *type; /* field, variant; NULL for a variant with no contents */
+    uint64_t value;          /* Enum */
+    unsigned bits;           /* Bits: 1 to 64 */
+    bool is_signed;          /* Bits */
+};
+
+struct type {
+    enum type_kind kind;
+    size_t index;      /* in schema.types */
+    const char *name;  /* the name that defines it, or NULL */
+    const char *file;  /* where it is defined, for errors */
+    const char *place; /* "Order.items" */
+
+    bool fixed_size;
+    uint64_t size; /* bytes on the wire if fixed_size, else the fewest that it can take */
+
+    const struct type *elem; /* Fixed, Array, List, Optional; u8 for a string */
+    uint32_t length;         /* Fixed */
+    bool bounded;            /* Array, List, string: has a "max" */
+    uint32_t max;            /* that bound, else HGUM_COUNT_MAX */
+
+    const struct member *members;
+    size_t member_count;
+};
+
+struct schema {
+    const char *path;
+    const char *doc; /* or NULL */
+    const struct type *message;
+    const char *message_name;
+    uint32_t fingerprint;
+
+    /* Every type that the message uses, each after those that it holds. */
+    const struct type *const *types;
+    size_t type_count;
+
+    /* The schema's file and its imports. */
+    const char *const *files;
+    size_t file_count;
+};
+
+/* `message` overrides the schema's own choice, unless NULL. Returns NULL after reporting every error. */
+const struct schema *schema_load(struct arena *arena, const char *path, const char *message,
+                                 struct diag *diag);
+
+#endif

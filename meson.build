@@ -1,0 +1,30 @@
+project('hgum', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=release'])
+
+add_project_arguments('-D_XOPEN_SOURCE=700', '-Wshadow', '-Wformat=2', '-Wmissing-prototypes', language: 'c')
+
+jansson = dependency('jansson')
+root_includes = include_directories('.')
+
+# Each folder adds its files to these lists.
+runtime_sources = []   # libhgum, which users link
+runtime_headers = []
+compiler_sources = []  # idl/ and gen/
+cli_sources = []
+shipped_files = []     # text that hgum carries and writes out: see gen/text/shipped.h
+
+subdir('sw_runtime')
+subdir('hw_rtl')
+subdir('tb')
+subdir('idl')
+subdir('gen')
+subdir('cli')
+
+if get_option('tests')
+  subdir('tests')
+  subdir('examples')
+  subdir('benchmarks')
+endif

@@ -1,0 +1,20 @@
+/* The constants of the three wires. docs/wires.md gives them byte for byte. */
+#ifndef HGUM_WIRE_H
+#define HGUM_WIRE_H
+
+typedef enum hgum_wire {
+    HGUM_PREFIX,
+    HGUM_SUFFIX,
+    HGUM_FRAMED
+} hgum_wire;
+
+#define HGUM_COUNT_BYTES 4U
+#define HGUM_SELECTOR_BYTES 1U
+#define HGUM_COUNT_MAX 0xFFFFFFFEU /* all ones is never valid */
+
+/* A frame header is a u32: the level above the element count. */
+#define HGUM_FRAME_COUNT_BITS 24U
+#define HGUM_FRAME_COUNT_MAX 0xFFFFFFU
+#define HGUM_FILLER_LEVEL 255U
+
+#endif
