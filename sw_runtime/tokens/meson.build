@@ -1,0 +1,1 @@
+runtime_headers += files('hgum_rom.h', 'hgum_tokenizer.h')

@@ -1,0 +1,38 @@
+/* A schema under a set of options: everything that the emitters need, worked out before any of them runs. */
+#ifndef GEN_DESIGN_H
+#define GEN_DESIGN_H
+
+#include "gen/rom/rom.h"
+#include "gen/text/output.h"
+
+struct design_options {
+    const char *name;
+    unsigned bus_bytes;
+    struct tree_options tokens;
+    unsigned id_bits;     /* 0 for no tid */
+    unsigned frame_words; /* of the frame buffer, in bus words */
+    bool partial_beats;   /* the deserializer takes them inside a packet */
+    bool padding;         /* the deserializer takes bytes after a message's end */
+    bool link;            /* with the link layer's files */
+};
+
+struct design {
+    struct design_options options;
+    const struct schema *schema;
+    const struct tree *tree;
+    const struct rom *des, *ser;
+    unsigned tuser_bits;   /* of a token port */
+    unsigned buffer_depth; /* of the frame buffer, in tokens. A frame closes at three quarters of it. */
+};
+
+/* NULL after errors. */
+const struct design *design_build(struct arena *arena, const struct schema *schema,
+                                  const struct design_options *options, struct diag *diag);
+
+/* Adds every file that `hgum gen` writes. NAME.f lists each .v and .sv file added before it. */
+bool design_emit(struct arena *arena, struct output *output, const struct design *design, struct diag *diag);
+
+/* What the C token engine walks. */
+hgum_rom design_c_rom(const struct design *design);
+
+#endif

@@ -1,0 +1,50 @@
+/* A schema tree as the entries that an engine walks. One entry is one cycle; one that reads a count or a
+ * selector in the deserializer is two. */
+#ifndef GEN_ROM_ROM_H
+#define GEN_ROM_ROM_H
+
+#include "gen/rom/tree.h"
+
+enum engine {
+    ENGINE_DES,
+    ENGINE_SER,
+};
+
+struct rom_note {
+    const char *path; /* NULL for an entry that no good message reaches */
+    const char *role; /* "record", "start", "vector", "end", "close", ... */
+};
+
+struct rom {
+    hgum_entry *entries;
+    struct rom_note *notes;
+    size_t count;
+    unsigned addr_bits;
+    unsigned levels;                      /* of the stack */
+    unsigned level_bits[HGUM_MAX_LEVELS]; /* of each one's counter */
+    unsigned vector_bits;                 /* of the counter of elements in vector tokens; 0 without any */
+};
+
+/* NULL after errors. */
+const struct rom *rom_build(struct arena *arena, const struct schema *schema, const struct tree *tree,
+                            enum engine engine, struct diag *diag);
+
+/* An entry's columns, for those who print them. */
+struct rom_column {
+    const char *name, *upper_name;
+    unsigned bits;
+    uint32_t (*read)(const hgum_entry *entry);
+};
+extern const struct rom_column rom_columns[];
+extern const size_t rom_column_count;
+
+/* Whether the entries differ in a column. Only those columns are stored. */
+bool rom_column_varies(const struct rom *rom, const struct rom_column *column);
+
+/* The OR of a column over the entries. */
+uint32_t rom_column_union(const struct rom *rom, const struct rom_column *column);
+
+/* The bits that an entry takes in the stored ROM. */
+unsigned rom_stored_bits(const struct rom *rom);
+
+#endif

@@ -1,0 +1,76 @@
+/* The schema as the engines see it: structs inlined, fixed-size data as leaves, containers as inner nodes,
+ * and the tokens that carry each. */
+#ifndef GEN_ROM_TREE_H
+#define GEN_ROM_TREE_H
+
+#include "hgum_rom.h"
+#include "idl/schema.h"
+
+/* A fixed-size field that is no struct. A Fixed that fits a token is one. */
+struct leaf {
+    const char *path;  /* "/docs/elem/id"; "/" for a message that is one leaf */
+    const char *place; /* "Doc.id" */
+    const char *doc;   /* or NULL */
+    const struct type *type;
+    uint64_t offset; /* in its run */
+};
+
+struct token {
+    hgum_token_kind kind;
+    uint32_t tag;
+    const char *path; /* its first field's, else its container's /start, /elem or /end */
+    const char *name; /* of its tag, in C and in Verilog */
+    uint64_t offset;  /* of its first byte in its run */
+    uint32_t bytes; /* of that run; a start's count or selector follows them. For a vector, one element's. */
+    uint32_t lanes; /* a vector's most elements */
+    bool continues; /* among field tokens, a further piece of a wide field, under the same tag */
+    struct segment *segment;
+};
+
+/* A run of neighbouring leaves, which may be empty, and the container after it, if any. */
+struct segment {
+    struct leaf *leaves;
+    size_t leaf_count;
+    uint64_t run_bytes;
+
+    /* In order. The last is the container's start, if that has a token: a Fixed has none among wide tokens.
+     */
+    struct token **tokens;
+    size_t token_count;
+
+    const struct type *container; /* an Array, List, string, Optional, Union or wide Fixed; or NULL */
+    const char *path, *place, *doc;
+
+    /* The element's first segment, or each variant's; NULL for a variant with no contents. An Optional has
+     * two variants. Where `vector` is set, the element is one run, which has no tokens of its own. */
+    struct segment **bodies;
+    size_t body_count;
+    struct token *vector;
+    struct token *end; /* a List's; among field tokens, also any whose /end has a tag */
+
+    struct segment *next;
+    struct segment *parent; /* whose container holds this one, or NULL */
+};
+
+struct tree_options {
+    unsigned token_bytes;
+    bool field_tokens;
+    const char *tags_path; /* or NULL */
+};
+
+struct tree {
+    struct tree_options options;
+    struct segment *root;
+    struct token **tokens; /* all of them, in the schema's order */
+    size_t token_count;
+    unsigned tag_bits;
+};
+
+/* NULL after errors. `name` starts the tags' names. */
+const struct tree *tree_build(struct arena *arena, const struct schema *schema, const char *name,
+                              const struct tree_options *options, struct diag *diag);
+
+/* The bits that hold every number up to `largest`; at least one. */
+unsigned bits_for(uint64_t largest);
+
+#endif
