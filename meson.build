@@ -4,9 +4,12 @@ project('hgum', 'c',
   meson_version: '>= 1.0',
   default_options: ['c_std=c11', 'warning_level=3', 'buildtype=release'])
 
-add_project_arguments('-D_XOPEN_SOURCE=700', '-Wshadow', '-Wformat=2', '-Wmissing-prototypes', language: 'c')
+add_project_arguments('-D_XOPEN_SOURCE=700', '-Wshadow', '-Wformat=2', '-Wmissing-prototypes',
+  '-DHGUM_VERSION="@0@"'.format(meson.project_version()),
+  language: 'c')
 
 jansson = dependency('jansson')
+libm = meson.get_compiler('c').find_library('m')
 root_includes = include_directories('.')
 
 # Each folder adds its files to these lists.

@@ -22,6 +22,8 @@ struct option_spec {
     bool repeats;
 };
 
+#define OPTION_TABLES 6
+
 struct args;
 
 struct context {
@@ -36,7 +38,7 @@ struct command {
     unsigned min_operands, max_operands;
     const char *summary;
     const char *example;
-    const struct option_spec *options[4];
+    const struct option_spec *options[OPTION_TABLES];
     enum exit_status (*run)(const struct context *context);
 };
 

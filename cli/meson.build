@@ -1,4 +1,5 @@
 cli_sources += files(
+  'args.c',
   'cmd_check.c',
   'cmd_decode.c',
   'cmd_encode.c',
@@ -8,6 +9,9 @@ cli_sources += files(
   'cmd_sim.c',
   'cmd_tokens.c',
   'cmd_verify.c',
+  'command.c',
+  'commands.c',
+  'help.c',
 )
 
 subdir('design')
@@ -15,9 +19,21 @@ subdir('sim')
 subdir('report')
 subdir('new')
 
-compiler_library = static_library('hgum-compiler', compiler_sources,
+# Here, because every folder has now added to shipped_files.
+shipped_table = custom_target('shipped_table',
+  input: shipped_files,
+  output: 'shipped_table.c',
+  command: [shipped_pack, '@INPUT@'],
+  capture: true)
+
+compiler_library = static_library('hgum-compiler', compiler_sources, shipped_table,
   include_directories: root_includes,
-  dependencies: [jansson, runtime_dep])
+  dependencies: [jansson, libm, runtime_dep])
 compiler_dep = declare_dependency(link_with: compiler_library,
   include_directories: root_includes,
-  dependencies: [jansson, runtime_dep])
+  dependencies: [jansson, libm, runtime_dep])
+
+cli_library = static_library('hgum-cli', cli_sources, dependencies: compiler_dep)
+cli_dep = declare_dependency(link_with: cli_library, dependencies: compiler_dep)
+
+hgum = executable('hgum', 'main.c', dependencies: cli_dep, install: true)

@@ -2,6 +2,7 @@
 #ifndef IDL_ARENA_H
 #define IDL_ARENA_H
 
+#include <stdarg.h>
 #include <stddef.h>
 
 struct arena;
@@ -10,10 +11,16 @@ struct arena *arena_new(void);
 void arena_free(struct arena *arena);
 
 /* Zeroed. */
-void *arena_alloc(struct arena *arena, size_t count, size_t size);
+void *arena_alloc(struct arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 char *arena_printf(struct arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
+char *arena_vprintf(struct arena *arena, const char *format, va_list args)
+    __attribute__((format(printf, 2, 0)));
 
 /* Makes room for item `count` of an array that only this call has grown, and returns the array. */
-void *arena_grow(struct arena *arena, void *items, size_t count, size_t size);
+void *arena_grow(struct arena *arena, void *items, size_t count, size_t size)
+    __attribute__((returns_nonnull));
+
+/* Passes on what another allocator returned, or ends the program if that is NULL. */
+void *allocated(void *memory) __attribute__((returns_nonnull));
 
 #endif

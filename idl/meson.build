@@ -1,0 +1,4 @@
+compiler_sources += files(
+  'arena.c',
+  'diag.c',
+)

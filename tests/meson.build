@@ -1,6 +1,18 @@
 check = dependency('check')
 cases_dir = meson.current_source_dir() / 'cases'
 
+# A unit test defines test_suite(): see unit.h.
+unit_library = static_library('unit', 'unit.c', dependencies: check, include_directories: root_includes)
+unit_dep = declare_dependency(link_with: unit_library, dependencies: check, include_directories: root_includes)
+
+# A script sources lib.sh. Register it with `env: test_env, depends: hgum`.
+test_env = {
+  'HGUM': hgum.full_path(),
+  'HGUM_BUILD': meson.project_build_root(),
+  'HGUM_CASES': cases_dir,
+  'HGUM_SOURCE': meson.project_source_root(),
+}
+
 subdir('idl')
 subdir('codec')
 subdir('engine')

@@ -1,0 +1,8 @@
+compiler_sources += files(
+  'output.c',
+  'output_comment.c',
+  'output_commit.c',
+  'shipped.c',
+)
+
+shipped_pack = executable('shipped_pack', 'shipped_pack.c', native: true)

@@ -15,6 +15,9 @@ struct output *output_new(struct arena *arena);
 /* Starts the file `name`, which may hold a '/'. */
 struct writer *output_file(struct output *output, const char *name);
 
+/* Starts a file that output_commit writes at `path` itself, wherever the folder is. */
+struct writer *output_file_outside(struct output *output, const char *path);
+
 /* Adds, under its bare name, a file that hgum carries: see shipped.h. Adding it twice is harmless. */
 void output_ship(struct output *output, const char *name);
 
@@ -31,6 +34,9 @@ void line(struct writer *w, const char *format, ...) __attribute__((format(print
 void blank(struct writer *w);
 void indent(struct writer *w);
 void outdent(struct writer *w);
+
+/* Text as it is, with no indent and no newline. */
+void verbatim(struct writer *w, const char *text);
 
 /* Users' text as a comment of the file's language (by its extension), wrapped. It always stays a comment. */
 void comment(struct writer *w, const char *text);

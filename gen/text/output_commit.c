@@ -1,0 +1,97 @@
+/* Writes each file beside its place under a temporary name, and renames them only once all are written. */
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "gen/text/output_files.h"
+
+struct commit {
+    struct arena *arena;
+    struct diag *diag;
+    const char **made; /* new folders and temporary files, oldest first */
+    size_t made_count;
+};
+
+static void note_made(struct commit *commit, const char *path)
+{
+    commit->made = arena_grow(commit->arena, commit->made, commit->made_count, sizeof(char *));
+    commit->made[commit->made_count++] = path;
+}
+
+static bool fail(const struct commit *commit, const char *path, const char *action)
+{
+    diag_error(commit->diag, path, NULL, "cannot %s: %s", action, strerror(errno));
+    return false;
+}
+
+static bool make_parents(struct commit *commit, const char *path)
+{
+    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        const char *parent = arena_printf(commit->arena, "%.*s", (int)(slash - path), path);
+        if (mkdir(parent, 0777) == 0)
+            note_made(commit, parent);
+        else if (errno != EEXIST)
+            return fail(commit, parent, "make the folder");
+    }
+    return true;
+}
+
+static const char *temporary_path(const struct commit *commit, const char *path)
+{
+    return arena_printf(commit->arena, "%s.%ld.tmp", path, (long)getpid());
+}
+
+static bool stage(struct commit *commit, const struct writer *w, const char *path)
+{
+    /* A rename onto a folder would fail after others had succeeded, and one onto a device would replace it.
+     */
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        diag_error(commit->diag, path, NULL, "cannot write: it exists and is not a regular file");
+        return false;
+    }
+    if (!make_parents(commit, path))
+        return false;
+
+    const char *temporary = temporary_path(commit, path);
+    FILE *file = fopen(temporary, "wb");
+    if (!file)
+        return fail(commit, path, "write");
+    note_made(commit, temporary);
+    bool written = fwrite(w->text, 1, w->size, file) == w->size;
+    return (fclose(file) == 0 && written) || fail(commit, path, "write");
+}
+
+static bool is_distinct(const struct commit *commit, const char *const *paths, size_t index)
+{
+    for (size_t i = 0; i < index; i++) {
+        if (strcmp(paths[i], paths[index]) == 0) {
+            diag_error(commit->diag, paths[i], NULL, "two generated files have this name; choose another");
+            return false;
+        }
+    }
+    return true;
+}
+
+bool output_commit(struct output *output, const char *dir, struct diag *diag)
+{
+    if (!*dir) {
+        diag_error(diag, "hgum", NULL, "the output folder's name is empty; write . for the current one");
+        return false;
+    }
+    struct commit commit = {.arena = output->arena, .diag = diag};
+    const char **paths = arena_alloc(output->arena, output->count, sizeof(char *));
+    bool good = true;
+    for (size_t i = 0; good && i < output->count; i++) {
+        const struct writer *w = output->files[i];
+        paths[i] = w->outside ? w->name : arena_printf(output->arena, "%s/%s", dir, w->name);
+        good = is_distinct(&commit, paths, i) && stage(&commit, w, paths[i]);
+    }
+    for (size_t i = 0; good && i < output->count; i++)
+        good = rename(temporary_path(&commit, paths[i]), paths[i]) == 0 || fail(&commit, paths[i], "write");
+
+    while (!good && commit.made_count > 0)
+        remove(commit.made[--commit.made_count]);
+    return good;
+}

@@ -1,0 +1,25 @@
+/* The insides of an output, which its writing, its comments and its commit share. */
+#ifndef GEN_TEXT_OUTPUT_FILES_H
+#define GEN_TEXT_OUTPUT_FILES_H
+
+#include "gen/text/output.h"
+
+#define INDENT_COLUMNS 4
+
+struct writer {
+    struct arena *arena;
+    const char *name;
+    bool outside;
+    bool shipped;
+    unsigned depth;
+    char *text; /* ends with a NUL */
+    size_t size, capacity;
+};
+
+struct output {
+    struct arena *arena;
+    struct writer **files;
+    size_t count;
+};
+
+#endif
