@@ -1,0 +1,4 @@
+cli_sources += files(
+  'folders.c',
+  'program.c',
+)
