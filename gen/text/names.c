@@ -1,0 +1,251 @@
+#include "gen/text/names.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "gen/text/shipped.h"
+
+#define DIGITS "0123456789"
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#define SPACES " \n"
+
+/* Verilog tools need only take 1,024 characters; the rest is room for a number. */
+#define LONGEST_NAME 1000
+#define LONGEST_PREFIX 100
+
+/* Words in strcmp() order, with a space or newline after each. */
+struct word_list {
+    const char *text;
+    size_t size;
+};
+
+struct claim {
+    const char *name, *file, *place;
+    unsigned repeats; /* the numbers tried so far for later claims of the same name */
+};
+
+struct scope {
+    struct arena *arena;
+    struct diag *diag;
+    const struct scope *outer;
+    struct word_list reserved[2];
+    struct claim *claims; /* a hash table, at most half full */
+    size_t count, capacity;
+};
+
+static struct word_list word_list(const char *text)
+{
+    return (struct word_list){text, strlen(text)};
+}
+
+static bool is_listed(struct word_list list, const char *name)
+{
+    size_t low = 0;
+    size_t high = list.size;
+    while (low < high) {
+        size_t start = low + (high - low) / 2;
+        while (start > low && list.text[start - 1] > ' ')
+            start--;
+        size_t length = strcspn(list.text + start, SPACES);
+        int order = strncmp(name, list.text + start, length);
+        if (order == 0 && name[length] == '\0')
+            return true;
+        if (order < 0)
+            high = start;
+        else
+            low = start + length + 1;
+    }
+    return false;
+}
+
+static bool is_reserved(const struct scope *scope, const char *name)
+{
+    if (scope->outer && strncasecmp(name, "hgum_", strlen("hgum_")) == 0 && name[strlen(name) - 1] != '_')
+        return true;
+    return is_listed(scope->reserved[0], name) || is_listed(scope->reserved[1], name);
+}
+
+/* The claim of `name`, or the empty slot where it would go. */
+static struct claim *find_slot(const struct scope *scope, const char *name)
+{
+    uint32_t hash = 2166136261U; /* FNV-1a */
+    for (const char *c = name; *c; c++)
+        hash = (hash ^ (uint8_t)*c) * 16777619U;
+    size_t slot = hash % scope->capacity;
+    while (scope->claims[slot].name && strcmp(scope->claims[slot].name, name) != 0)
+        slot = (slot + 1) % scope->capacity;
+    return &scope->claims[slot];
+}
+
+static void resize(struct scope *scope, size_t capacity)
+{
+    struct scope old = *scope;
+    scope->capacity = capacity;
+    scope->claims = arena_alloc(scope->arena, capacity, sizeof *scope->claims);
+    for (size_t i = 0; i < old.capacity; i++)
+        if (old.claims[i].name)
+            *find_slot(scope, old.claims[i].name) = old.claims[i];
+}
+
+static bool is_taken(const struct scope *scope, const char *name)
+{
+    return find_slot(scope, name)->name || (scope->outer && is_taken(scope->outer, name));
+}
+
+static struct scope *empty_scope(struct scope settings)
+{
+    struct scope *scope = arena_alloc(settings.arena, 1, sizeof *scope);
+    *scope = settings;
+    scope->count = scope->capacity = 0;
+    resize(scope, 15);
+    return scope;
+}
+
+struct scope *scope_new(struct arena *arena, enum language language, struct diag *diag)
+{
+    const char *c = language == LANGUAGE_VERILOG ? "" : shipped_text("reserved_c.txt");
+    const char *verilog = language == LANGUAGE_C ? "" : shipped_text("reserved_verilog.txt");
+    return empty_scope(
+        (struct scope){.arena = arena, .diag = diag, .reserved = {word_list(c), word_list(verilog)}});
+}
+
+struct scope *scope_inside(const struct scope *outer)
+{
+    struct scope settings = *outer;
+    settings.outer = outer;
+    return empty_scope(settings);
+}
+
+static uint32_t next_code_point(const char **text)
+{
+    uint32_t code = (uint8_t) * (*text)++;
+    if (code >= 0xC0)
+        code &= code >= 0xF0 ? 0x07 : code >= 0xE0 ? 0x0F : 0x1F;
+    for (int more = 3; more > 0 && ((uint8_t) * *text & 0xC0) == 0x80; more--)
+        code = code << 6 | ((uint8_t) * (*text)++ & 0x3F);
+    return code;
+}
+
+static bool is_alphanumeric(uint32_t code)
+{
+    return (code >= '0' && code <= '9') || ((code | 0x20) >= 'a' && (code | 0x20) <= 'z');
+}
+
+const char *name_part(struct arena *arena, const char *text)
+{
+    size_t room = strlen(text) * strlen("u0000") + 1;
+    char *part = arena_alloc(arena, room, 1);
+    bool spell_all = !strpbrk(text, LETTERS DIGITS);
+    size_t length = 0;
+    while (*text) {
+        uint32_t code = next_code_point(&text);
+        if (is_alphanumeric(code))
+            part[length++] = (char)code;
+        else if (code >= 0x80 || spell_all)
+            length += (size_t)snprintf(part + length, room - length, "u%04X", (unsigned)code);
+        else if (length > 0 && part[length - 1] != '_')
+            part[length++] = '_';
+    }
+    return part;
+}
+
+static const char *legal_name(const struct scope *scope, const char *wanted)
+{
+    const char *name = name_part(scope->arena, wanted);
+    if (!*name || strchr(DIGITS, *name))
+        name = arena_printf(scope->arena, "n%s", name);
+    if (strlen(name) > LONGEST_NAME)
+        name = arena_printf(scope->arena, "%.*s", LONGEST_NAME, name);
+    return is_reserved(scope, name) ? arena_printf(scope->arena, "%s_", name) : name;
+}
+
+static const char *numbered_name(struct scope *scope, const char *name)
+{
+    unsigned unshared = 0;
+    struct claim *first = find_slot(scope, name);
+    unsigned *repeats = first->name ? &first->repeats : &unshared;
+    const char *joint = name[strlen(name) - 1] == '_' ? "" : "_";
+    for (;;) {
+        const char *numbered = arena_printf(scope->arena, "%s%s%u", name, joint, ++*repeats + 1);
+        if (!is_taken(scope, numbered) && !is_listed(scope->reserved[0], numbered))
+            return numbered;
+    }
+}
+
+bool scope_is_free(const struct scope *scope, const char *wanted)
+{
+    return strcmp(legal_name(scope, wanted), wanted) == 0 && !is_taken(scope, wanted);
+}
+
+const char *scope_claim(struct scope *scope, const char *wanted, const char *file, const char *place)
+{
+    const char *name = legal_name(scope, wanted);
+    const struct claim *first = find_slot(scope, name);
+    if (first->name && strlen(name) == LONGEST_NAME)
+        diag_error(scope->diag, file, place,
+                   "its identifier has the same first %d characters as that of %s in %s; shorten a name",
+                   LONGEST_NAME, first->place ? first->place : "the message", first->file);
+    if (is_taken(scope, name))
+        name = numbered_name(scope, name);
+    *find_slot(scope, name) = (struct claim){.name = name, .file = file, .place = place};
+    if (++scope->count * 2 > scope->capacity)
+        resize(scope, scope->capacity * 2 + 1);
+    return name;
+}
+
+/* A generated NAME.h on the include path would hide the system's header of that name. */
+static bool is_system_header(const char *name)
+{
+    return is_listed(word_list("alloca assert complex ctype dirent endian errno fcntl features fenv float "
+                               "inttypes iso646 limits locale malloc math netdb poll pthread sched semaphore "
+                               "setjmp signal stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib "
+                               "stdnoreturn string strings termios tgmath threads time uchar unistd wchar "
+                               "wctype "),
+                     name);
+}
+
+const char *name_fault(const char *name)
+{
+    size_t length = strlen(name);
+    if (length == 0 || !strchr(LETTERS, name[0]))
+        return "it must start with a letter";
+    if (strspn(name, LETTERS DIGITS "_") != length)
+        return "it may hold only letters, digits and underscores";
+    if (name[length - 1] == '_' || strstr(name, "__"))
+        return "it would give identifiers with two underscores in a row, which C++ reserves";
+    if (length > LONGEST_PREFIX)
+        return "it is longer than 100 characters";
+    if (strcasecmp(name, "hgum") == 0)
+        return "the runtime and the cores use that prefix";
+    if (is_system_header(name))
+        return "its header would hide the system's header of that name";
+    return NULL;
+}
+
+const char *name_from_path(struct arena *arena, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *base = slash ? slash + 1 : path;
+    const char *dot = strrchr(base, '.');
+    const char *stem = arena_printf(arena, "%.*s", (int)(dot ? (size_t)(dot - base) : strlen(base)), base);
+    if (!strpbrk(stem, LETTERS DIGITS))
+        return "msg";
+
+    char *name = arena_printf(arena, "%.*s", LONGEST_PREFIX - 1, name_part(arena, stem));
+    if (name[strlen(name) - 1] == '_')
+        name[strlen(name) - 1] = '\0';
+    if (strchr(DIGITS, name[0]))
+        return arena_printf(arena, "n%s", name);
+    return name_fault(name) ? arena_printf(arena, "%s_msg", name) : name;
+}
+
+const char *name_upper(struct arena *arena, const char *name)
+{
+    char *upper = arena_printf(arena, "%s", name);
+    for (char *c = upper; *c; c++)
+        if (*c >= 'a' && *c <= 'z')
+            *c = (char)(*c - 'a' + 'A');
+    return upper;
+}
