@@ -25,6 +25,7 @@
     X(LINK_SEQUENCE, 18, "a packet was lost, repeated or reordered")                                         \
     X(LINK_SCHEMA, 19, "the peer was built from another schema")                                             \
     X(LINK_INTERLEAVED, 20, "another sender's packet came inside a message")                                 \
+    X(LINK_WORD, 21, "the peer was built for another bus width")                                             \
     /* Software only */                                                                                      \
     X(BOOL, 32, "a bool is neither 0 nor 1")                                                                 \
     X(ENUM, 33, "an enum has no such value")                                                                 \
@@ -35,7 +36,9 @@
     X(USAGE, 38, "the call is not allowed here")                                                             \
     X(TIMEOUT, 39, "the time ran out")                                                                       \
     X(CLOSED, 40, "the peer closed the link")                                                                \
-    X(IO, 41, "a read or write failed")
+    X(IO, 41, "a read or write failed")                                                                      \
+    X(ADDRESS, 42, "the address is not unix:PATH, tcp:[HOST:]PORT, udp:[HOST:]PORT or dev:PATH[,PATH]")      \
+    X(HOST, 43, "the address's host is not known")
 
 /* RTL reports only the codes that fit this many bits. */
 #define HGUM_ERROR_BITS 5

@@ -1,0 +1,182 @@
+/* Starts and ends a link, and waits for its descriptors. */
+#include "hgum_link_private.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <string.h>
+#include <sys/random.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    NS_PER_MS = 1000000,
+    DEFAULT_PACKET_BYTES = 8192,
+    UDP_PACKET_BYTES = 1472 /* fits an Ethernet frame, as FPGA stacks seldom join IP fragments */
+};
+
+static int64_t now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (int64_t)time.tv_sec * 1000 * NS_PER_MS + time.tv_nsec;
+}
+
+int64_t hgum_link_deadline(int timeout_ms)
+{
+    return timeout_ms < 0 ? -1 : now() + (int64_t)timeout_ms * NS_PER_MS;
+}
+
+bool hgum_link_expired(int64_t deadline)
+{
+    return deadline >= 0 && now() >= deadline;
+}
+
+hgum_error hgum_link_wait(struct pollfd *fds, nfds_t count, int64_t deadline)
+{
+    for (;;) {
+        int64_t left = deadline < 0 ? -1 : (deadline - now() + NS_PER_MS - 1) / NS_PER_MS;
+        if (deadline >= 0 && left <= 0)
+            return HGUM_E_TIMEOUT;
+        int ready = poll(fds, count, (int)left);
+        if (ready > 0)
+            return HGUM_OK;
+        if (ready < 0 && errno != EINTR)
+            return HGUM_E_IO;
+    }
+}
+
+hgum_error hgum_link_failure(void)
+{
+    if (errno == EAGAIN || errno == EINTR)
+        return HGUM_E_TIMEOUT;
+    return errno == EPIPE || errno == ECONNRESET || errno == ECONNREFUSED ? HGUM_E_CLOSED : HGUM_E_IO;
+}
+
+void hgum_link_release(int fd)
+{
+    int cause = errno;
+    if (fd >= 0)
+        close(fd);
+    errno = cause;
+}
+
+static bool is_device(int fd)
+{
+    struct stat status;
+    return fd >= 0 && fstat(fd, &status) == 0 && S_ISCHR(status.st_mode);
+}
+
+static bool is_internet(int fd)
+{
+    hgum_link_peer self = {.size = sizeof self.address};
+    return getsockname(fd, (struct sockaddr *)&self.address, &self.size) == 0 &&
+           (self.address.ss_family == AF_INET || self.address.ss_family == AF_INET6);
+}
+
+static bool is_connected(int fd)
+{
+    hgum_link_peer peer = {.size = sizeof peer.address};
+    return getpeername(fd, (struct sockaddr *)&peer.address, &peer.size) == 0;
+}
+
+static hgum_error set_up_end(hgum_link_end *end, int fd)
+{
+    int type = SOCK_STREAM;
+    socklen_t size = sizeof type;
+    end->fd = fd;
+    if (fd < 0)
+        return HGUM_OK;
+    end->is_socket = getsockopt(fd, SOL_SOCKET, SO_TYPE, &type, &size) == 0;
+    end->has_boundaries = type != SOCK_STREAM;
+    end->is_connectionless = type == SOCK_DGRAM;
+    int flags = fcntl(fd, F_GETFL);
+    return flags < 0 || fcntl(fd, F_SETFL, flags | O_NONBLOCK) < 0 ? HGUM_E_IO : HGUM_OK;
+}
+
+/* The link works without either of these, so a refusal is no error. */
+static void tune_sockets(const hgum_link *link)
+{
+    int on = 1;
+    int room = link->backlog_bytes < INT_MAX / 2 ? (int)link->backlog_bytes : INT_MAX / 2;
+    if (!link->out.has_boundaries && is_internet(link->out.fd))
+        setsockopt(link->out.fd, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    if (link->in.is_connectionless)
+        setsockopt(link->in.fd, SOL_SOCKET, SO_RCVBUF, &room, sizeof room);
+}
+
+static hgum_error set_up_packets(hgum_link *link, const hgum_link_config *config)
+{
+    hgum_packet_format sent = {config->send_fingerprint, config->word_bytes, config->galapagos};
+    hgum_packet_format received = {config->receive_fingerprint, config->word_bytes, config->galapagos};
+    size_t packet_bytes = config->packet_bytes;
+    if (packet_bytes == 0)
+        packet_bytes = link->out.is_connectionless && is_internet(link->out.fd) ? UDP_PACKET_BYTES
+                                                                                : DEFAULT_PACKET_BYTES;
+
+    uint32_t session;
+    if (getentropy(&session, sizeof session) != 0)
+        return HGUM_E_IO;
+    hgum_error error = hgum_packet_writer_init(&link->writer, &sent, packet_bytes, config->address, session);
+    if (error)
+        return error;
+    return hgum_packet_reader_init(&link->reader, &received, link->in.has_boundaries, config->memory,
+                                   config->max_message);
+}
+
+/* The memory holds the message, a chunk for each device, and the backlog. */
+static hgum_error set_up(hgum_link *link, const hgum_link_config *config, int in_fd, int out_fd)
+{
+    uint8_t *memory = config->memory;
+    uint8_t *chunks = memory + config->max_message;
+    chunks += HGUM_LINK_PAGE - (uintptr_t)chunks % HGUM_LINK_PAGE;
+    link->backlog = chunks + 2 * HGUM_LINK_CHUNK;
+    link->backlog_bytes = config->memory_bytes - (size_t)(link->backlog - memory);
+
+    hgum_error error = HGUM_OK;
+    if (is_device(in_fd))
+        error = hgum_link_pump_from(&link->from_device, &in_fd, chunks);
+    if (!error && is_device(out_fd))
+        error = hgum_link_pump_to(&link->to_device, &out_fd, chunks + HGUM_LINK_CHUNK);
+    if (!error)
+        error = set_up_end(&link->in, in_fd);
+    if (!error)
+        error = set_up_end(&link->out, out_fd);
+    if (error)
+        return error;
+
+    link->answers_peer = link->out.is_connectionless && !is_connected(out_fd);
+    tune_sockets(link);
+    return set_up_packets(link, config);
+}
+
+hgum_error hgum_link_attach(hgum_link *link, const hgum_link_config *config, int in_fd, int out_fd)
+{
+    memset(link, 0, sizeof *link);
+    link->in.fd = link->out.fd = link->opened[0] = link->opened[1] = -1;
+    if (!config->memory || config->max_message > (SIZE_MAX - HGUM_LINK_MEMORY(0)) / 3 ||
+        config->memory_bytes < HGUM_LINK_MEMORY(config->max_message))
+        return HGUM_E_NO_MEMORY;
+
+    hgum_error error = set_up(link, config, in_fd, out_fd);
+    if (error) {
+        int cause = errno;
+        hgum_link_close(link, 0);
+        errno = cause;
+    }
+    return error;
+}
+
+hgum_error hgum_link_close(hgum_link *link, int timeout_ms)
+{
+    hgum_error error = hgum_link_pump_drain(&link->to_device, hgum_link_deadline(timeout_ms));
+    hgum_link_pump_stop(&link->from_device, HGUM_OK);
+    error = hgum_link_pump_stop(&link->to_device, error);
+    hgum_link_release(link->opened[0]);
+    hgum_link_release(link->opened[1]);
+    link->in.fd = link->out.fd = link->opened[0] = link->opened[1] = -1;
+    return error;
+}

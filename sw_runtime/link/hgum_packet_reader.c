@@ -1,0 +1,189 @@
+/* Puts messages together. hgum_link_rx.sv follows the same rules in hardware. */
+#include "hgum_packet.h"
+
+#include <string.h>
+
+enum order {
+    IN_TURN,
+    UNHEARD,   /* the first packet seen of its sender's session */
+    AFTER_GAP, /* some before it are missing */
+    STALE      /* repeated, or overtaken */
+};
+
+hgum_error hgum_packet_reader_init(hgum_packet_reader *reader, const hgum_packet_format *format,
+                                   bool boundaries, void *buffer, size_t capacity)
+{
+    if (!hgum_packet_format_valid(format))
+        return HGUM_E_USAGE;
+    memset(reader, 0, sizeof *reader);
+    reader->format = *format;
+    reader->boundaries = boundaries;
+    reader->buffer = buffer;
+    reader->capacity = capacity;
+    reader->message.bytes = buffer;
+    return HGUM_OK;
+}
+
+static void enter(hgum_packet_reader *reader, hgum_packet_phase phase)
+{
+    reader->phase = phase;
+    reader->have = 0;
+}
+
+static hgum_error lose_track(hgum_packet_reader *reader, hgum_error error)
+{
+    reader->open = false;
+    reader->taking = false;
+    enter(reader, HGUM_PACKET_LOST);
+    return error;
+}
+
+static enum order order_of(const struct hgum_packet_history *past, const hgum_packet_header *header)
+{
+    if (!past->heard || past->destination != header->destination)
+        return UNHEARD;
+    if (past->session != header->session)
+        return header->sequence == 0 ? UNHEARD : AFTER_GAP;
+    uint32_t ahead = (header->sequence - past->sequence) & HGUM_PACKET_NUMBER_MAX;
+    if (ahead == 0)
+        return IN_TURN;
+    return ahead > HGUM_PACKET_NUMBER_MAX / 2 ? STALE : AFTER_GAP;
+}
+
+static enum order note_order(hgum_packet_reader *reader)
+{
+    const hgum_packet_header *header = &reader->header;
+    /* No two senders to one destination share an entry, nor do two destinations of one sender. */
+    struct hgum_packet_history *past = &reader->history[header->source ^ header->destination];
+    enum order order = order_of(past, header);
+    if (order != STALE)
+        *past =
+            (struct hgum_packet_history){header->session, header->sequence + 1, header->destination, true};
+    return order;
+}
+
+/* A first packet always wins: waiting for the open message's end could be waiting for ever. */
+static hgum_error start_message(hgum_packet_reader *reader, enum order order, bool same_sender)
+{
+    bool displaces = reader->open;
+    reader->open = true;
+    reader->taking = true;
+    reader->message.size = 0;
+    reader->message.source = reader->header.source;
+    reader->message.destination = reader->header.destination;
+    if (order == AFTER_GAP || same_sender)
+        return HGUM_E_LINK_SEQUENCE;
+    return displaces ? HGUM_E_LINK_INTERLEAVED : HGUM_OK;
+}
+
+static hgum_error admit(hgum_packet_reader *reader)
+{
+    const hgum_packet_header *header = &reader->header;
+    bool same_sender = reader->open && reader->message.source == header->source &&
+                       reader->message.destination == header->destination;
+    enum order order = note_order(reader);
+    if (order == STALE)
+        return HGUM_E_LINK_SEQUENCE;
+    if (header->flags & HGUM_PACKET_FIRST)
+        return start_message(reader, order, same_sender);
+    if (same_sender)
+        reader->open = reader->taking = order == IN_TURN;
+    /* What is in turn and not taken is the rest of a message whose loss was reported. */
+    return order == IN_TURN ? HGUM_OK : HGUM_E_LINK_SEQUENCE;
+}
+
+/* Whether the edge now holds `want` bytes. */
+static bool gather(hgum_packet_reader *reader, size_t want, const uint8_t *bytes, size_t size, size_t *used)
+{
+    *used = want - reader->have < size ? want - reader->have : size;
+    memcpy(reader->edge + reader->have, bytes, *used);
+    reader->have += *used;
+    return reader->have == want;
+}
+
+static void slide(hgum_packet_reader *reader, size_t head_bytes)
+{
+    reader->have = head_bytes - 1;
+    memmove(reader->edge, reader->edge + 1, reader->have);
+}
+
+static hgum_error read_head(hgum_packet_reader *reader, const uint8_t *bytes, size_t size, size_t *used)
+{
+    size_t head_bytes = hgum_packet_head_bytes(&reader->format);
+    if (!gather(reader, head_bytes, bytes, size, used))
+        return HGUM_OK;
+
+    hgum_error error = hgum_packet_get_head(&reader->format, reader->edge, &reader->header);
+    bool searching = reader->phase == HGUM_PACKET_LOST;
+    if (error == HGUM_OK || (error == HGUM_E_LINK_SCHEMA && !searching)) {
+        enter(reader, reader->header.length ? HGUM_PACKET_IN_BODY : HGUM_PACKET_IN_TAIL);
+        reader->taking = false;
+        return error ? error : admit(reader);
+    }
+    lose_track(reader, error);
+    slide(reader, head_bytes);
+    return searching ? HGUM_OK : error;
+}
+
+static hgum_error read_body(hgum_packet_reader *reader, const uint8_t *bytes, size_t size, size_t *used)
+{
+    size_t left = reader->header.length - reader->have;
+    if (reader->taking && left > reader->capacity - reader->message.size) {
+        reader->open = reader->taking = false;
+        return HGUM_E_TOO_LARGE;
+    }
+
+    *used = left < size ? left : size;
+    if (reader->taking) {
+        uint8_t *place = reader->buffer + reader->message.size;
+        if (place != bytes)
+            memcpy(place, bytes, *used);
+        reader->message.size += *used;
+    }
+    reader->have += *used;
+    if (*used == left)
+        enter(reader, hgum_packet_tail_bytes(&reader->format, &reader->header) ? HGUM_PACKET_IN_TAIL
+                                                                               : HGUM_PACKET_IN_HEAD);
+    return HGUM_OK;
+}
+
+static hgum_error read_tail(hgum_packet_reader *reader, const uint8_t *bytes, size_t size, size_t *used)
+{
+    const hgum_packet_header *header = &reader->header;
+    if (!gather(reader, hgum_packet_tail_bytes(&reader->format, header), bytes, size, used))
+        return HGUM_OK;
+    if (!hgum_packet_tail_matches(&reader->format, header, reader->edge))
+        return lose_track(reader, HGUM_E_LINK_LENGTH);
+
+    enter(reader, HGUM_PACKET_IN_HEAD);
+    if (!reader->taking || !(header->flags & HGUM_PACKET_LAST))
+        return HGUM_OK;
+    reader->open = false;
+    reader->whole = !(header->flags & HGUM_PACKET_ABORT);
+    return reader->whole ? HGUM_OK : HGUM_E_ABORTED;
+}
+
+hgum_error hgum_packet_read(hgum_packet_reader *reader, const uint8_t *bytes, size_t size, size_t *used)
+{
+    reader->whole = false;
+    *used = 0;
+    if (reader->phase == HGUM_PACKET_IN_BODY)
+        return read_body(reader, bytes, size, used);
+    if (reader->phase == HGUM_PACKET_IN_TAIL)
+        return read_tail(reader, bytes, size, used);
+    if (reader->phase == HGUM_PACKET_LOST && reader->boundaries) {
+        *used = size;
+        return HGUM_OK;
+    }
+    return read_head(reader, bytes, size, used);
+}
+
+hgum_error hgum_packet_boundary(hgum_packet_reader *reader)
+{
+    bool between = reader->phase == HGUM_PACKET_IN_HEAD && reader->have == 0;
+    bool cut = !between && reader->phase != HGUM_PACKET_LOST;
+    hgum_error error = cut ? lose_track(reader, HGUM_E_LINK_LENGTH) : HGUM_OK;
+    reader->whole = false;
+    enter(reader, HGUM_PACKET_IN_HEAD);
+    return error;
+}
