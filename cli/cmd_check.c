@@ -1,17 +1,41 @@
+#include <inttypes.h>
+
 #include "cli/command.h"
+#include "idl/json_print.h"
+
+static const struct option_spec options[] = {
+    {.name = "json", .help = "print the message's name, size and fingerprint as JSON"},
+    {0},
+};
 
 static enum exit_status run(const struct context *context)
 {
-    usage_error(context->args, "this command is not built yet");
+    const struct schema *schema = load_schema(context);
+    if (!schema)
+        return EXIT_BAD_INPUT;
+
+    const struct type *message = schema->message;
+    const char *fingerprint = arena_printf(context->arena, "0x%08" PRIx32, schema->fingerprint);
+    if (args_flag(context->args, "json")) {
+        json_t *facts = allocated(json_pack("{ss sb sI ss}", "message", schema->message_name, "fixed_size",
+                                            message->fixed_size, "min_bytes", (json_int_t)message->size,
+                                            "fingerprint", fingerprint));
+        puts(json_text(context->arena, facts));
+        json_decref(facts);
+    } else {
+        printf("%s: ok: message %s, %s%" PRIu64 " byte%s, fingerprint %s\n", schema->path,
+               schema->message_name, message->fixed_size ? "" : "at least ", message->size,
+               message->size == 1 ? "" : "s", fingerprint);
+    }
+    return EXIT_OK;
 }
 
 const struct command command_check = {
     .name = "check",
-    .operands = "SCHEMA",
-    .min_operands = 1,
+    .operands = "[SCHEMA]",
     .max_operands = 1,
-    .summary = "not built yet",
+    .summary = "report every error in a schema",
     .example = "hgum check order.json",
-    .options = {schema_options},
+    .options = {schema_options, options},
     .run = run,
 };

@@ -1,17 +1,35 @@
+#include <stdlib.h>
+#include <unistd.h>
+
 #include "cli/command.h"
+#include "idl/json_file.h"
+#include "idl/value.h"
 
 static enum exit_status run(const struct context *context)
 {
-    usage_error(context->args, "this command is not built yet");
+    const char *path = input_operand(context->args, 1);
+    if (isatty(STDOUT_FILENO))
+        usage_error(context->args, "will not write binary data to a terminal; add \"> FILE\" or \"| xxd\"");
+
+    const struct schema *schema = load_schema(context);
+    json_t *value = schema ? json_file_load(path, context->diag) : NULL;
+    struct bytes bytes = {0};
+    bool good = value && value_encode(schema->message, value, chosen_wire(context->args), &bytes,
+                                      input_name(path), context->diag);
+    json_decref(value);
+    if (good)
+        fwrite(bytes.data, 1, bytes.size, stdout);
+    free(bytes.data);
+    return good ? EXIT_OK : EXIT_BAD_INPUT;
 }
 
 const struct command command_encode = {
     .name = "encode",
-    .operands = "SCHEMA",
+    .operands = "SCHEMA [VALUE]",
     .min_operands = 1,
-    .max_operands = 1,
-    .summary = "not built yet",
-    .example = "hgum encode order.json",
-    .options = {schema_options},
+    .max_operands = 2,
+    .summary = "turn a JSON value into a message's bytes",
+    .example = "hgum encode order.json value.json --wire framed > order.bin",
+    .options = {schema_options, wire_options},
     .run = run,
 };

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "hgum_wire.h"
 #include "idl/schema.h"
 
 enum exit_status {
@@ -59,6 +60,13 @@ _Noreturn void usage_error(const struct args *args, const char *format, ...)
 /* --message, and the schema that it and the first operand name. NULL after errors. */
 extern const struct option_spec schema_options[];
 const struct schema *load_schema(const struct context *context);
+
+/* --wire, and the wire that it names. */
+extern const struct option_spec wire_options[];
+hgum_wire chosen_wire(const struct args *args);
+
+/* Operand `index` as a file's path, or NULL for standard input, which the schema must then not be. */
+const char *input_operand(const struct args *args, unsigned index);
 
 /* A note on standard error that long work is under way. */
 void progress(const char *format, ...) __attribute__((format(printf, 1, 2)));

@@ -11,6 +11,7 @@ cli_sources += files(
   'cmd_verify.c',
   'command.c',
   'commands.c',
+  'explain.c',
   'help.c',
 )
 

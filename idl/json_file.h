@@ -12,4 +12,10 @@ json_t *json_file_load(const char *path, struct diag *diag);
 /* One value, or one a line, as a JSON array of [line number, value] pairs. NULL after an error. */
 json_t *json_file_load_values(const char *path, struct diag *diag);
 
+/* As json_file_load, from text in memory that errors call `file`. */
+json_t *json_text_load(const char *text, size_t size, const char *file, struct diag *diag);
+
+/* "a string", "an object" and so on, for messages. */
+const char *json_kind(const json_t *value);
+
 #endif

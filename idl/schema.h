@@ -9,8 +9,13 @@
 #include "idl/arena.h"
 #include "idl/diag.h"
 
-#define SCHEMA_MAX_DEPTH 32    /* containers inside one another */
-#define SCHEMA_MAX_NODES 65536 /* types in a message once its structs are inlined */
+#define SCHEMA_MAX_DEPTH 32        /* containers inside one another */
+#define SCHEMA_MAX_NODES 65536     /* types in a message once its structs are inlined */
+#define SCHEMA_MAX_NESTING 256     /* types of any kind inside one another: the bound on every recursion */
+#define SCHEMA_MAX_SIZE 0x7FFFFFFF /* a type's `size` */
+#define SCHEMA_MAX_INTEGER 4096    /* bytes in a Bytes */
+#define SCHEMA_MAX_NAME 255
+#define SCHEMA_MAX_VARIANTS 255
 
 enum type_kind {
     TYPE_UINT, /* u8 to u128, and Bytes of any size */
@@ -55,6 +60,8 @@ struct type {
 
     const struct member *members;
     size_t member_count;
+    const struct member *const *by_name;  /* the members, sorted */
+    const struct member *const *by_value; /* Enum */
 };
 
 struct schema {
@@ -76,5 +83,13 @@ struct schema {
 /* `message` overrides the schema's own choice, unless NULL. Returns NULL after reporting every error. */
 const struct schema *schema_load(struct arena *arena, const char *path, const char *message,
                                  struct diag *diag);
+
+/* The same, from text in memory that stands for the file `path`. */
+const struct schema *schema_parse(struct arena *arena, const char *text, size_t size, const char *path,
+                                  struct diag *diag);
+
+/* These return NULL if there is none. */
+const struct member *type_member(const struct type *type, const char *name);
+const struct member *type_enum_member(const struct type *type, uint64_t value);
 
 #endif

@@ -6,13 +6,8 @@
 
 #include "hgum_error.h"
 #include "hgum_wire.h"
+#include "idl/input.h"
 #include "idl/schema.h"
-
-/* `data` comes from malloc, and the caller frees it. */
-struct bytes {
-    uint8_t *data;
-    size_t size;
-};
 
 /* Reports every fault of the value under the name `file`. */
 bool value_encode(const struct type *type, const json_t *value, hgum_wire wire, struct bytes *out,
@@ -21,6 +16,23 @@ bool value_encode(const struct type *type, const json_t *value, hgum_wire wire, 
 /* NULL after reporting the offset, the path and the cause. */
 json_t *value_decode(const struct type *type, const uint8_t *data, size_t size, hgum_wire wire,
                      const char *file, struct diag *diag);
+
+/* A range of a message's bytes, and what the decoder made of it. */
+struct span {
+    size_t offset, size;
+    const char *path;
+    const char *meaning; /* "count 3", or a field's value */
+};
+
+struct spans {
+    struct arena *arena;
+    struct span *items;
+    size_t count;
+};
+
+/* As value_decode, and notes each range that it reads, in the order that it does, even if it then fails. */
+json_t *value_decode_spans(const struct type *type, const uint8_t *data, size_t size, hgum_wire wire,
+                           const char *file, struct diag *diag, struct spans *spans);
 
 struct random_shape {
     size_t budget; /* about the most bytes that the value may take */

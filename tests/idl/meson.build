@@ -1,0 +1,3 @@
+random_schema = executable('random_schema', 'random_schema.c',
+  include_directories: root_includes,
+  dependencies: jansson)

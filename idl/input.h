@@ -1,0 +1,26 @@
+/* Reads a user's file whole. A NULL path or "-" is standard input. */
+#ifndef IDL_INPUT_H
+#define IDL_INPUT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "idl/diag.h"
+
+#define INPUT_MAX_MIB 1024
+
+/* `data` comes from malloc, and the caller frees it. */
+struct bytes {
+    uint8_t *data;
+    size_t size;
+};
+
+bool input_is_stdin(const char *path);
+
+/* What errors call the file. */
+const char *input_name(const char *path);
+
+/* Refuses a file of more than `max_mib` MiB. A NUL, which `size` does not count, follows the data. */
+bool input_read(const char *path, unsigned max_mib, struct bytes *out, struct diag *diag);
+
+#endif

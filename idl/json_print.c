@@ -1,0 +1,85 @@
+#include "idl/json_print.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define EXCERPT_BYTES 48
+
+static void print_real(FILE *out, double number)
+{
+    /* %g drops trailing zeros, so a start at DBL_DIG finds every shorter form too, except a subnormal's. */
+    char text[32];
+    int digits = isnormal(number) ? DBL_DIG : 1;
+    do
+        snprintf(text, sizeof text, "%.*g", digits++, number);
+    while (strtod(text, NULL) != number);
+    fputs(text, out);
+    if (!strpbrk(text, ".e"))
+        fputs(".0", out);
+}
+
+static void print_array(FILE *out, const json_t *array)
+{
+    fputc('[', out);
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        if (i > 0)
+            fputs(", ", out);
+        json_print(out, json_array_get(array, i));
+    }
+    fputc(']', out);
+}
+
+static void print_object(FILE *out, json_t *object)
+{
+    const char *separator = "";
+    fputc('{', out);
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        json_t *key = allocated(json_string_nocheck(json_object_iter_key(at)));
+        fputs(separator, out);
+        json_print(out, key);
+        fputs(": ", out);
+        json_print(out, json_object_iter_value(at));
+        json_decref(key);
+        separator = ", ";
+    }
+    fputc('}', out);
+}
+
+void json_print(FILE *out, const json_t *value)
+{
+    if (json_is_integer(value))
+        fprintf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    else if (json_is_real(value))
+        print_real(out, json_real_value(value));
+    else if (json_is_array(value))
+        print_array(out, value);
+    else if (json_is_object(value))
+        print_object(out, (json_t *)value);
+    else
+        json_dumpf(value, out, JSON_ENCODE_ANY);
+}
+
+const char *json_text(struct arena *arena, const json_t *value)
+{
+    char *buffer = NULL;
+    size_t size = 0;
+    FILE *out = allocated(open_memstream(&buffer, &size));
+    json_print(out, value);
+    fclose(out);
+    const char *text = arena_printf(arena, "%s", (char *)allocated(buffer));
+    free(buffer);
+    return text;
+}
+
+const char *json_excerpt(struct arena *arena, const json_t *value)
+{
+    const char *text = json_text(arena, value);
+    if (strlen(text) <= EXCERPT_BYTES)
+        return text;
+    int size = EXCERPT_BYTES;
+    while ((text[size] & 0xC0) == 0x80) /* not inside a UTF-8 character */
+        size--;
+    return arena_printf(arena, "%.*s...", size, text);
+}

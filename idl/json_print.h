@@ -1,0 +1,16 @@
+/* Prints JSON on one line. Unlike jansson's own printer, it gives a float no more digits than it needs. */
+#ifndef IDL_JSON_PRINT_H
+#define IDL_JSON_PRINT_H
+
+#include <jansson.h>
+
+#include "idl/arena.h"
+
+/* With no final newline. */
+void json_print(FILE *out, const json_t *value);
+const char *json_text(struct arena *arena, const json_t *value);
+
+/* The same, cut short if it is long: for quoting in a message. */
+const char *json_excerpt(struct arena *arena, const json_t *value);
+
+#endif

@@ -1,0 +1,89 @@
+#include "idl/loader.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "idl/json_print.h"
+#include "idl/number.h"
+
+void *load_error(struct loader *loader, struct place place, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    diag_verror(loader->diag, place.file, place.path, format, args);
+    va_end(args);
+    return NULL;
+}
+
+const char *load_text(struct loader *loader, struct place place, const json_t *json, const char *what)
+{
+    if (!json_is_string(json))
+        return load_error(loader, place, "%s must be a string, not %s", what,
+                          json_excerpt(loader->arena, json));
+    if (strlen(json_string_value(json)) != json_string_length(json))
+        return load_error(loader, place, "%s cannot hold \\u0000", what);
+    return arena_printf(loader->arena, "%s", json_string_value(json));
+}
+
+const char *load_name(struct loader *loader, struct place place, const json_t *json)
+{
+    const char *name = load_text(loader, place, json, "a name");
+    if (!name)
+        return NULL;
+    if (!*name)
+        return load_error(loader, place, "a name cannot be empty");
+    if (strlen(name) > SCHEMA_MAX_NAME)
+        return load_error(loader, place, "the name %s is longer than the limit of %d bytes",
+                          json_excerpt(loader->arena, json), SCHEMA_MAX_NAME);
+    for (const char *c = name; *c; c++) {
+        if (iscntrl((unsigned char)*c))
+            return load_error(loader, place, "the name \"%s\" holds a control character", name);
+    }
+    return name;
+}
+
+bool load_number(struct loader *loader, struct place place, const json_t *json, const char *what,
+                 uint64_t min, uint64_t max, uint64_t *out)
+{
+    uint8_t bytes[8] = {0};
+    bool is_number = integer_from_json(json, 64, false, bytes) == NUMBER_OK;
+    *out = load_le(bytes, sizeof bytes);
+    if (is_number && *out >= min && *out <= max)
+        return true;
+    return load_error(loader, place, "%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not %s",
+                      what, min, max, json_excerpt(loader->arena, json));
+}
+
+static bool check_option(struct loader *loader, struct place place, const char *key,
+                         const char *const *allowed)
+{
+    size_t count = 0;
+    for (; allowed[count]; count++) {
+        if (strcmp(key, allowed[count]) == 0)
+            return true;
+    }
+    const char *guess = diag_near_miss(key, allowed, count);
+    const char *help = diag_hint(loader->arena, guess);
+    for (size_t i = 0; !guess && i < count; i++)
+        help =
+            arena_printf(loader->arena, "%s%s\"%s\"", help, i ? " and " : "; this takes only ", allowed[i]);
+    return load_error(loader, place, "unknown option \"%s\"%s", key, help);
+}
+
+bool load_options(struct loader *loader, struct place place, json_t *options, const char *const *allowed)
+{
+    if (options && !json_is_object(options))
+        return load_error(loader, place, "options are an object such as {\"%s\": ...}, not %s", allowed[0],
+                          json_excerpt(loader->arena, options));
+    bool good = true;
+    for (void *at = json_object_iter(options); at; at = json_object_iter_next(options, at))
+        good &= check_option(loader, place, json_object_iter_key(at), allowed);
+    return good;
+}
+
+struct definition *find_definition(const struct loader *loader, const char *name)
+{
+    const json_t *index = json_object_get(loader->index, name);
+    return index ? &loader->definitions[json_integer_value(index)] : NULL;
+}

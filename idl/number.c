@@ -1,0 +1,240 @@
+#include "idl/number.h"
+
+#include <ctype.h>
+#include <float.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "idl/schema.h"
+
+#define EXACT_IN_JSON (UINT64_C(1) << 53) /* below this, every JSON reader keeps an integer exact */
+#define MAX_LIMBS (SCHEMA_MAX_INTEGER / 4)
+#define DECIMAL_CHUNK 1000000000U
+#define DECIMAL_CHUNK_DIGITS 9
+
+uint64_t load_le(const uint8_t *bytes, size_t size)
+{
+    uint64_t number = 0;
+    while (size-- > 0)
+        number = number << 8 | bytes[size];
+    return number;
+}
+
+void store_le(uint8_t *bytes, size_t size, uint64_t number)
+{
+    for (size_t i = 0; i < size; i++, number >>= 8)
+        bytes[i] = (uint8_t)number;
+}
+
+/* A sign and a magnitude, whose last limb in use is never zero. */
+struct big {
+    bool negative;
+    size_t used;
+    uint32_t limbs[MAX_LIMBS];
+};
+
+static void trim(struct big *big)
+{
+    while (big->used > 0 && big->limbs[big->used - 1] == 0)
+        big->used--;
+}
+
+/* False on overflow. */
+static bool multiply_add(struct big *big, uint32_t factor, uint32_t addend)
+{
+    uint64_t carry = addend;
+    for (size_t i = 0; i < big->used; i++, carry >>= 32) {
+        carry += (uint64_t)big->limbs[i] * factor;
+        big->limbs[i] = (uint32_t)carry;
+    }
+    if (carry && big->used == MAX_LIMBS)
+        return false;
+    if (carry)
+        big->limbs[big->used++] = (uint32_t)carry;
+    return true;
+}
+
+static uint32_t take_decimal_chunk(struct big *big)
+{
+    uint64_t rest = 0;
+    for (size_t i = big->used; i-- > 0; rest %= DECIMAL_CHUNK) {
+        rest = rest << 32 | big->limbs[i];
+        big->limbs[i] = (uint32_t)(rest / DECIMAL_CHUNK);
+    }
+    trim(big);
+    return (uint32_t)rest;
+}
+
+static enum number_fault big_from_text(struct big *big, const char *text, size_t size)
+{
+    const char *end = text + size;
+    big->negative = *text == '-';
+    big->used = 0;
+    text += big->negative;
+    bool hex = text[0] == '0' && tolower((unsigned char)text[1]) == 'x';
+    text += hex ? 2 : 0;
+    if (text == end || text + strspn(text, hex ? "0123456789abcdefABCDEF" : "0123456789") != end)
+        return NUMBER_WRONG_KIND;
+
+    uint32_t base = hex ? 16 : 10;
+    while (text < end) {
+        uint32_t factor = 1;
+        uint32_t chunk = 0;
+        for (; text < end && factor <= UINT32_MAX / base; text++, factor *= base) {
+            int c = tolower((unsigned char)*text);
+            chunk = chunk * base + (uint32_t)(isdigit(c) ? c - '0' : c - 'a' + 10);
+        }
+        if (!multiply_add(big, factor, chunk))
+            return NUMBER_OUT_OF_RANGE;
+    }
+    return NUMBER_OK;
+}
+
+static enum number_fault big_from_json(struct big *big, const json_t *value)
+{
+    if (json_is_string(value))
+        return big_from_text(big, json_string_value(value), json_string_length(value));
+
+    json_int_t number = json_integer_value(value);
+    if (!json_is_integer(value)) {
+        double real = json_real_value(value);
+        if (!json_is_real(value) || real != trunc(real))
+            return NUMBER_WRONG_KIND;
+        if (fabs(real) >= (double)EXACT_IN_JSON)
+            return NUMBER_INEXACT;
+        number = (json_int_t)real;
+    }
+    uint64_t magnitude = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
+    big->negative = number < 0;
+    big->limbs[0] = (uint32_t)magnitude;
+    big->limbs[1] = (uint32_t)(magnitude >> 32);
+    big->used = 2;
+    trim(big);
+    return NUMBER_OK;
+}
+
+static size_t bit_length(const struct big *big)
+{
+    return big->used ? 32 * big->used - (size_t)__builtin_clz(big->limbs[big->used - 1]) : 0;
+}
+
+/* Two's complement holds -n as the inverse of n - 1. */
+static void decrement(struct big *big)
+{
+    for (size_t i = 0; i < big->used && big->limbs[i]-- == 0; i++) {
+    }
+    trim(big);
+}
+
+enum number_fault integer_from_json(const json_t *value, size_t bits, bool is_signed, uint8_t *out)
+{
+    struct big big;
+    enum number_fault fault = big_from_json(&big, value);
+    if (fault != NUMBER_OK)
+        return fault;
+
+    bool negative = big.negative && big.used > 0;
+    if (negative)
+        decrement(&big);
+    if ((negative && !is_signed) || bit_length(&big) > bits - is_signed)
+        return NUMBER_OUT_OF_RANGE;
+    for (size_t i = 0; i < (bits + 7) / 8; i++) {
+        uint32_t limb = i / 4 < big.used ? big.limbs[i / 4] : 0;
+        out[i] = (uint8_t)((negative ? ~limb : limb) >> (i % 4 * 8));
+    }
+    return NUMBER_OK;
+}
+
+static json_t *big_to_decimal(struct big *big)
+{
+    char text[3 * SCHEMA_MAX_INTEGER];
+    char *start = text + sizeof text;
+    while (big->used > 0) {
+        uint32_t chunk = take_decimal_chunk(big);
+        for (int i = 0; i < DECIMAL_CHUNK_DIGITS && (chunk > 0 || big->used > 0); i++, chunk /= 10)
+            *--start = (char)('0' + chunk % 10);
+    }
+    if (big->negative)
+        *--start = '-';
+    return allocated(json_stringn_nocheck(start, (size_t)(text + sizeof text - start)));
+}
+
+json_t *integer_to_json(const uint8_t *bytes, size_t size, bool is_signed)
+{
+    struct big big;
+    big.negative = is_signed && bytes[size - 1] >= 0x80;
+    big.used = (size + 3) / 4;
+    big.limbs[0] = big.limbs[1] = 0;
+    for (size_t i = 0; i < size; i++) {
+        uint32_t byte = (uint8_t)(big.negative ? ~bytes[i] : bytes[i]);
+        big.limbs[i / 4] = i % 4 ? big.limbs[i / 4] | byte << (i % 4 * 8) : byte;
+    }
+    trim(&big);
+    if (big.negative)
+        multiply_add(&big, 1, 1);
+
+    uint64_t low = (uint64_t)big.limbs[1] << 32 | big.limbs[0];
+    if (big.used > 2 || low >= EXACT_IN_JSON)
+        return big_to_decimal(&big);
+    return allocated(json_integer(big.negative ? -(json_int_t)low : (json_int_t)low));
+}
+
+union f32 {
+    float number;
+    uint32_t bits;
+};
+
+union f64 {
+    double number;
+    uint64_t bits;
+};
+
+static bool is_word(const json_t *value, const char *word)
+{
+    return json_string_length(value) == strlen(word) && strcmp(json_string_value(value), word) == 0;
+}
+
+enum number_fault float_from_json(const json_t *value, size_t size, uint8_t *out)
+{
+    double number = json_number_value(value);
+    if (is_word(value, "NaN"))
+        number = NAN;
+    else if (is_word(value, "Infinity"))
+        number = INFINITY;
+    else if (is_word(value, "-Infinity"))
+        number = -INFINITY;
+    else if (!json_is_number(value))
+        return NUMBER_WRONG_KIND;
+
+    float narrow = (float)number;
+    if (size == sizeof narrow && ((isinf(narrow) && !isinf(number)) || (narrow == 0 && number != 0)))
+        return NUMBER_OUT_OF_RANGE;
+    store_le(out, size, size == sizeof narrow ? (union f32){narrow}.bits : (union f64){number}.bits);
+    return NUMBER_OK;
+}
+
+/* The shortest decimal that gives `number` again, whether or not a reader rounds it to a double first. */
+static double shortest_decimal(float number)
+{
+    char text[32];
+    for (int digits = isnormal(number) ? FLT_DIG : 1;; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, (double)number);
+        double decimal = strtod(text, NULL);
+        if ((float)decimal == number && strtof(text, NULL) == number)
+            return decimal;
+    }
+}
+
+json_t *float_to_json(const uint8_t *bytes, size_t size)
+{
+    uint64_t bits = load_le(bytes, size);
+    double number =
+        size == sizeof(float) ? (union f32){.bits = (uint32_t)bits}.number : (union f64){.bits = bits}.number;
+    if (isnan(number))
+        return allocated(json_string("NaN"));
+    if (isinf(number))
+        return allocated(json_string(number < 0 ? "-Infinity" : "Infinity"));
+    return allocated(json_real(size == sizeof(float) ? shortest_decimal((float)number) : number));
+}

@@ -1,0 +1,28 @@
+/* Integers of any width, and floats, between JSON and little-endian bytes. */
+#ifndef IDL_NUMBER_H
+#define IDL_NUMBER_H
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum number_fault {
+    NUMBER_OK,
+    NUMBER_WRONG_KIND,
+    NUMBER_INEXACT, /* a JSON float too large to say which integer it means */
+    NUMBER_OUT_OF_RANGE,
+};
+
+/* Fills the whole bytes that `bits` need, extending the sign. */
+enum number_fault integer_from_json(const json_t *value, size_t bits, bool is_signed, uint8_t *out);
+json_t *integer_to_json(const uint8_t *bytes, size_t size, bool is_signed);
+
+/* `size` is 4 or 8. */
+enum number_fault float_from_json(const json_t *value, size_t size, uint8_t *out);
+json_t *float_to_json(const uint8_t *bytes, size_t size);
+
+/* Up to 8 bytes. */
+uint64_t load_le(const uint8_t *bytes, size_t size);
+void store_le(uint8_t *bytes, size_t size, uint64_t number);
+
+#endif
