@@ -11,6 +11,7 @@
 
 #define EXACT_IN_JSON (UINT64_C(1) << 53) /* below this, every JSON reader keeps an integer exact */
 #define MAX_LIMBS (SCHEMA_MAX_INTEGER / 4)
+#define MAX_DECIMAL_BYTES 16 /* a wider integer is a hash or a blob, and reads better in hex */
 #define DECIMAL_CHUNK 1000000000U
 #define DECIMAL_CHUNK_DIGITS 9
 
@@ -149,7 +150,7 @@ enum number_fault integer_from_json(const json_t *value, size_t bits, bool is_si
 
 static json_t *big_to_decimal(struct big *big)
 {
-    char text[3 * SCHEMA_MAX_INTEGER];
+    char text[3 * MAX_DECIMAL_BYTES];
     char *start = text + sizeof text;
     while (big->used > 0) {
         uint32_t chunk = take_decimal_chunk(big);
@@ -159,6 +160,15 @@ static json_t *big_to_decimal(struct big *big)
     if (big->negative)
         *--start = '-';
     return allocated(json_stringn_nocheck(start, (size_t)(text + sizeof text - start)));
+}
+
+static json_t *big_to_hex(const struct big *big)
+{
+    char text[sizeof "0x" + 8 * (size_t)MAX_LIMBS];
+    int size = sprintf(text, "0x%" PRIx32, big->limbs[big->used - 1]);
+    for (size_t i = big->used - 1; i-- > 0;)
+        size += sprintf(text + size, "%08" PRIx32, big->limbs[i]);
+    return allocated(json_string_nocheck(text));
 }
 
 json_t *integer_to_json(const uint8_t *bytes, size_t size, bool is_signed)
@@ -177,7 +187,7 @@ json_t *integer_to_json(const uint8_t *bytes, size_t size, bool is_signed)
 
     uint64_t low = (uint64_t)big.limbs[1] << 32 | big.limbs[0];
     if (big.used > 2 || low >= EXACT_IN_JSON)
-        return big_to_decimal(&big);
+        return size > MAX_DECIMAL_BYTES ? big_to_hex(&big) : big_to_decimal(&big);
     return allocated(json_integer(big.negative ? -(json_int_t)low : (json_int_t)low));
 }
 

@@ -8,8 +8,12 @@ shipped_files += runtime_headers + runtime_sources
 
 # Generated folders are flat, so the runtime's files include each other by bare name.
 runtime_includes = include_directories('.', 'codec', 'tokens', 'link')
+threads = dependency('threads')
 runtime_library = static_library('hgum', runtime_sources,
   include_directories: runtime_includes,
+  dependencies: threads,
   override_options: ['c_std=c99'],
   c_args: ['-Wconversion'])
-runtime_dep = declare_dependency(link_with: runtime_library, include_directories: runtime_includes)
+runtime_dep = declare_dependency(link_with: runtime_library,
+  include_directories: runtime_includes,
+  dependencies: threads)
