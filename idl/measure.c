@@ -15,7 +15,7 @@ static void add_part(struct node *node, const struct type *part)
 
 static uint64_t least_size(const struct type *type)
 {
-    uint64_t total = 0;
+    uint64_t total = type->elem ? type->length * type->elem->size : 0;
     uint64_t smallest = UINT64_MAX;
     for (size_t i = 0; i < type->member_count; i++) {
         const struct member *member = &type->members[i];
@@ -26,11 +26,10 @@ static uint64_t least_size(const struct type *type)
 
     switch (type->kind) {
     case TYPE_STRUCT:
+    case TYPE_FIXED:
         return total;
     case TYPE_BITS:
         return (total + 7) / 8;
-    case TYPE_FIXED:
-        return type->length * type->elem->size;
     case TYPE_ARRAY:
     case TYPE_LIST:
     case TYPE_STRING:
