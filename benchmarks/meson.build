@@ -1,2 +1,3 @@
 subdir('hw')
 subdir('sw')
+subdir('handwritten')
