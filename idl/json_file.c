@@ -66,6 +66,7 @@ static const char *foreign_habit(const struct reader *r)
         {"True", words},
         {"False", words},
         {"None", words},
+        {"```", "this is Markdown's fence, not JSON; remove it"},
         {"0x", "JSON has no hex numbers; put this one in quotes"},
         {"\xC2\xA0", "a no-break space; replace it with a plain one"},
     };
@@ -109,6 +110,14 @@ static bool find_mistake(struct reader *r, size_t after)
     return trailing_comma;
 }
 
+static void report_duplicate(const struct reader *r)
+{
+    struct arena *arena = arena_new();
+    report(r, arena_printf(arena, "duplicate key %.*s; rename or remove one",
+                           (int)(token_end(r, r->at) - r->at), r->text + r->at));
+    arena_free(arena);
+}
+
 static const char *explain(const struct reader *r, const json_error_t *error)
 {
     switch (json_error_code(error)) {
@@ -123,8 +132,15 @@ static const char *explain(const struct reader *r, const json_error_t *error)
     case json_error_premature_end_of_input:
         return "the file ends inside a value; a closing bracket or quote is missing";
     default:
-        return foreign_habit(r) ? foreign_habit(r) : error->text;
+        break;
     }
+    if (foreign_habit(r))
+        return foreign_habit(r);
+    if (strstr(error->text, "string or '}' expected"))
+        return "expected a key in double quotes";
+    if (strstr(error->text, "'}' expected") || strstr(error->text, "']' expected"))
+        return "expected a comma or the closing bracket before this";
+    return error->text;
 }
 
 /* jansson reads -0 as the integer 0, which would lose a float's sign. Parses again if there is one. */
@@ -161,6 +177,8 @@ static json_t *next_value(struct reader *r)
     if (!value) {
         if (find_mistake(r, end + (json_error_code(&error) == json_error_invalid_utf8)))
             report(r, "JSON allows no trailing comma; remove it");
+        else if (json_error_code(&error) == json_error_duplicate_key)
+            report_duplicate(r);
         else
             report(r, explain(r, &error));
         return NULL;

@@ -199,7 +199,13 @@ static const struct type *load_form(struct loader *loader, struct place place, j
         return name ? refuse_form(loader, place, name) : NULL;
     if (json_array_size(json) < form->min_items || json_array_size(json) > form->max_items)
         return refuse_usage(loader, place, form);
-    return form->load ? build(loader, place, form, json) : load_named(loader, place, json_array_get(json, 1));
+    if (form->load)
+        return build(loader, place, form, json);
+
+    const char *target = json_string_value(json_array_get(json, 1));
+    if (!target || find_scalar(target) || strcmp(target, "string") == 0)
+        return refuse_usage(loader, place, form);
+    return load_named(loader, place, json_array_get(json, 1));
 }
 
 /* Notes that types go `more` levels below the current one. One chain past the limit gives one error. */

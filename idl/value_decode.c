@@ -155,7 +155,7 @@ static bool append_bytes(struct decoder *d, size_t count, json_t *array, const s
     size_t offset = 0;
     if (!take(d, count, path, &offset))
         return false;
-    note(d, offset, count, path, "%zu bytes", count);
+    note(d, offset, count, path, "%zu byte%s", count, count == 1 ? "" : "s");
     for (size_t i = 0; i < count; i++)
         json_array_append_new(array, allocated(json_integer(d->data[offset + i])));
     return true;
@@ -235,7 +235,7 @@ static bool take_header(struct decoder *d, const struct value_path *path, size_t
             return level == d->level ||
                    fault(d, *offset, path, "a frame header has level %u, not %u", level, d->level);
         }
-        note(d, *offset, HGUM_COUNT_BYTES, path, "filler header: %zu bytes", *count);
+        note(d, *offset, HGUM_COUNT_BYTES, path, "filler header: count %zu", *count);
         if (!take(d, *count, path, offset))
             break;
         note(d, *offset, *count, path, "filler");

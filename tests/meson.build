@@ -13,6 +13,11 @@ test_env = {
   'HGUM_SOURCE': meson.project_source_root(),
 }
 
+# The PyPI tools that ./dev installs come first, however meson is started.
+tools_env = environment()
+tools_env.prepend('PATH', meson.project_source_root() / '.venv/bin')
+add_test_setup('tools', env: tools_env, timeout_multiplier: 3, is_default: true)
+
 subdir('idl')
 subdir('codec')
 subdir('engine')

@@ -1,3 +1,24 @@
 random_schema = executable('random_schema', 'random_schema.c',
   include_directories: root_includes,
   dependencies: jansson)
+
+round_trip = static_library('round_trip', 'round_trip.c', dependencies: compiler_dep)
+
+foreach name : ['library', 'output']
+  program = executable('test_' + name, 'test_@0@.c'.format(name),
+    link_with: round_trip,
+    dependencies: [compiler_dep, unit_dep])
+  test(name, program, env: test_env, suite: 'idl')
+endforeach
+
+foreach name : ['command_line', 'schemas', 'values']
+  test(name, find_program('test_@0@.py'.format(name)),
+    env: test_env,
+    depends: [hgum, random_schema],
+    suite: 'idl',
+    timeout: 60)
+endforeach
+
+# `fuzz` builds these itself, with clang. Here they get the compiler's warnings and their flags for clang-tidy.
+static_library('fuzz_targets', 'fuzz_decode.c', 'fuzz_schema.c', 'fuzz_value.c', dependencies: compiler_dep)
+test('fuzz', find_program('fuzz'), env: test_env, depends: [hgum, random_schema], suite: 'idl', timeout: 120)

@@ -1,0 +1,241 @@
+#!/usr/bin/env python3
+"""hgum encode and hgum decode, and the files that they read."""
+
+import json
+import random
+import struct
+import unittest
+
+from program import CASES, SOURCE, WIRES, ProgramTest, as_bytes
+
+
+def u32(*numbers):
+    return struct.pack(f"<{len(numbers)}I", *numbers)
+
+
+class ValueTest(ProgramTest):
+    def schema(self, type_):
+        return self.write("s.json", {"M": type_, "Point": [["x", "u8"], ["note", ["Optional", "u8"]]]})
+
+    def encode(self, type_, value, *args):
+        return self.output("encode", self.schema(type_), *args, stdin=as_bytes(value))
+
+    def decode(self, type_, data, *args):
+        return self.output("decode", self.schema(type_), *args, stdin=data).decode().rstrip("\n")
+
+
+class Cases(ValueTest):
+    def test_each_case_gives_its_bytes_and_its_value_on_each_wire(self):
+        self.assertGreaterEqual(len(CASES), 9)
+        for case in CASES:
+            for wire in WIRES:
+                with self.subTest(case=case.name, wire=wire):
+                    schema, value, data = case / "schema.json", case / "value.json", case / f"{wire}.bin"
+                    self.assertEqual(self.output("encode", schema, value, "--wire", wire), data.read_bytes())
+                    decoded = self.output("decode", schema, data, "--wire", wire)
+                    self.assertEqual(
+                        json.dumps(json.loads(decoded)), json.dumps(json.loads(value.read_text()))
+                    )
+
+    def test_frames_may_be_cut_anywhere_and_hold_filler(self):
+        case = SOURCE / "tests/cases/borsh_levels"
+        decoded = self.output("decode", case / "schema.json", case / "framed_cut.bin", "--wire", "framed")
+        self.assertEqual(json.loads(decoded), json.loads((case / "value.json").read_text()))
+
+    def test_a_list_too_long_for_one_frame_takes_two(self):
+        most = 2**24 - 1
+        data = self.encode(["List", "bool"], b"[" + b"true," * most + b"false]", "--wire", "framed")
+        self.assertTrue(data == u32(most) + b"\1" * most + u32(1) + b"\0" + u32(0))
+
+
+class Numbers(ValueTest):
+    def test_integers_match_python_at_every_width(self):
+        rng = random.Random(1)
+        types = [(f"{s}{8 * n}", n, s == "i") for s in "ui" for n in [1, 2, 4, 8, 16]]
+        for type_, size, signed in types + [(["Bytes", n], n, False) for n in [3, 7, 9, 17, 1000]]:
+            low = -(256**size) // 2 if signed else 0
+            high = low + 256**size - 1
+            near = [s * 2**bits + d for s in [1, -1] for bits in [0, 32, 53, 64] for d in [-1, 0, 1]]
+            numbers = [low, high, *(n for n in near if low <= n <= high)]
+            numbers += [rng.randint(low, high) for _ in range(20)]
+            data = u32(len(numbers)) + b"".join(n.to_bytes(size, "little", signed=signed) for n in numbers)
+            printed = [n if abs(n) < 2**53 else hex(n) if size > 16 else str(n) for n in numbers]
+            with self.subTest(type_):
+                for spell in [str, hex]:
+                    self.assertEqual(self.encode(["Array", type_], [spell(n) for n in numbers]), data)
+                self.assertEqual(json.loads(self.decode(["Array", type_], data)), printed)
+                outside = as_bytes([str(low - 1), hex(high + 1)])
+                errors = self.errors("encode", self.schema(["Array", type_]), stdin=outside)
+                self.assertEqual(["is out of range" in error for error in errors], [True, True])
+
+    def test_a_whole_float_is_an_integer(self):
+        self.assertEqual(self.encode(["Fixed", "u16", 3], b"[1e3, 2.0, -0]"), struct.pack("<3H", 1000, 2, 0))
+
+    def test_floats_print_short_and_keep_their_sign(self):
+        for type_, code, text in [
+            ("f32", "f", "[0.1, 1.0, -0.0, 1e-45, 3.4028235e+38, 16777216.0]"),
+            ("f64", "d", "[0.1, 0.30000000000000004, -0.0, 5e-324, 1.7976931348623157e+308, 1e+21]"),
+        ]:
+            data = struct.pack(f"<6{code}", *json.loads(text))
+            self.assertEqual(self.encode(["Fixed", type_, 6], text.encode()), data)
+            self.assertEqual(self.decode(["Fixed", type_, 6], data), text)
+
+    def test_minus_zero_without_a_point_keeps_its_sign(self):
+        data = self.encode([["s", "string"], ["f", ["Fixed", "f32", 2]]], b'{"s":"\\" -0","f":[-0,-0 ]}')
+        self.assertEqual(data, u32(4) + b'" -0' + u32(1 << 31, 1 << 31))
+
+    def test_special_floats_are_words(self):
+        words = ["NaN", "Infinity", "-Infinity"]
+        self.assertEqual(self.encode(["Fixed", "f32", 3], words), u32(0x7FC00000, 0x7F800000, 0xFF800000))
+        self.assertEqual(
+            json.loads(self.decode(["Fixed", "f32", 3], u32(0xFFFFFFFF, 0x7F800000, 0xFF800000))), words
+        )
+
+    def test_any_finite_float_survives_printing(self):
+        rng = random.Random(2)
+        for type_, size in [("f32", 4), ("f64", 8)]:
+            floats = [rng.randbytes(size) for _ in range(50000)]
+            data = b"".join(f for f in floats if f[-1] & 0x7F != 0x7F)
+            array = ["Fixed", type_, len(data) // size]
+            self.assertTrue(self.encode(array, self.decode(array, data).encode()) == data)
+
+    def test_bit_fields_ignore_their_padding(self):
+        self.assertEqual(
+            self.decode(["Bits", [["a", 3], ["b", 2, {"signed": True}]]], b"\xf5"), '{"a": 5, "b": -2}'
+        )
+
+    def test_a_string_may_hold_nul(self):
+        self.assertEqual(self.encode("string", "a\0é"), u32(4) + b"a\0\xc3\xa9")
+        self.assertEqual(self.decode("string", u32(4) + b"a\0\xc3\xa9"), '"a\\u0000é"')
+
+
+PICK = ["Union", [["none", None], ["some", "u8"]]]
+
+
+class BadValues(ValueTest):
+    def test_each_gets_its_path_and_cause(self):
+        for type_, value, text in [
+            ("u8", 256, "<stdin>: /: 256 is out of range: this field holds 0 to 255"),
+            ("i8", -129, "-128 to 127"),
+            ("u8", 1.5, "expected an integer, not 1.5"),
+            ("u8", True, "expected an integer, not true"),
+            *(("u8", text, "expected an integer") for text in ["", "-", "0x", " 1", "1e1", "1\0"]),
+            ("u64", 1e19, "too large to be an exact integer"),
+            ("u128", "9" * 10**6, "is out of range"),
+            ("f32", 3.5e38, "out of range"),
+            ("f32", 1e-60, "out of range"),
+            ("f64", "nan", "expected a number"),
+            ("bool", 1, "expected true or false"),
+            ("string", 5, "expected a string"),
+            (["string", {"max": 3}], "éé", "4 bytes of UTF-8 are more than the max of 3"),
+            (["List", "u8", {"max": 1}], [1, 2], "2 elements are more than the max of 1"),
+            (["Fixed", "u8", 2], [1], "expected exactly 2 elements, not 1"),
+            (["Array", "Point"], [{"x": 1}], '/0/note: missing field "note"; write null'),
+            ("Point", {"x": 1, "note": 2, "ntoe": 3}, 'no field "ntoe"; did you mean "note"?'),
+            (["Enum", ["idle"]], "Idle", 'did you mean "idle"?'),
+            (["Enum", ["idle"]], "idle\0", "expected a name"),
+            (PICK, {"none": None, "some": 1}, "exactly one key"),
+            (PICK, {"none": 1}, "/none: expected null"),
+            (PICK, {"soem": 1}, 'no variant "soem"; did you mean "some"?'),
+            (
+                ["Bits", [["a", 3, {"signed": True}]]],
+                {"a": 4},
+                "/a: 4 is out of range: this field holds -4 to 3",
+            ),
+        ]:
+            with self.subTest(type=type_, text=text):
+                self.assert_one_error(self.errors("encode", self.schema(type_), stdin=as_bytes(value)), text)
+
+    def test_one_run_gives_every_error_up_to_a_thousand(self):
+        schema = self.schema(["Array", "Point"])
+        self.assertEqual(len(self.errors("encode", schema, stdin=as_bytes([{}] * 400))), 800)
+        errors = self.errors("encode", schema, stdin=as_bytes([{}] * 4000))
+        self.assertEqual(errors[1000:], ["<stdin>: stopped after 1000 errors"])
+
+
+class BadBytes(ValueTest):
+    def test_each_gets_its_offset_path_and_cause(self):
+        rows = ["Array", ["List", "u16", {"max": 2}]]
+        for type_, wire, data, text in [
+            ("Point", "prefix", b"\1", "byte 1, /note: the bytes end before the message does"),
+            ("Point", "prefix", b"\1\0\0", "byte 2, /: surplus bytes remain after the message: 1"),
+            ("Point", "suffix", b"\0\1\0", "byte 0, /: surplus bytes remain before the message: 1"),
+            ("Point", "prefix", b"\1\2", "byte 1, /note: selector 2 names no variant"),
+            (PICK, "suffix", b"\1\xff", "byte 1, /: selector 255 names no variant"),
+            (rows, "prefix", u32(4000000000), "byte 0, /: count 4000000000 needs more than the 0 bytes"),
+            (rows, "suffix", u32(0xFFFFFFFF), "all ones"),
+            (rows, "prefix", u32(2, 0, 3), "byte 8, /1: count 3 is above the max of 2"),
+            (rows, "suffix", u32(3, 0, 2), "byte 0, /0: count 3 is above the max of 2"),
+            (rows, "framed", u32(1, 2, 0, 1, 0), "byte 12, /0: count 3 is above the max of 2"),
+            (rows, "framed", u32(1, 1 << 24), "byte 4, /0: a frame header has level 1, not 0"),
+            (rows, "framed", u32(1, 0xFF000005, 0), "byte 8, /0: the bytes end before"),
+            (["Array", "bool"], "suffix", b"\1\2\0" + u32(3), "byte 1, /1: a bool is 0 or 1, not 2"),
+            (["Enum", {"a": 1}], "prefix", b"\0", "has no value 0"),
+            ("string", "prefix", u32(2) + b"\xc0\x80", "byte 4, /: this string is not UTF-8"),
+            (["Fixed", "u16", 10**9], "prefix", b"", "byte 0, /0: the bytes end"),
+        ]:
+            with self.subTest(text):
+                self.assert_one_error(
+                    self.errors("decode", self.schema(type_), "--wire", wire, stdin=data), text
+                )
+
+    def explain(self, wire, data):
+        result = self.run_hgum(
+            "decode", self.schema(["Array", "Point"]), "--explain", "--wire", wire, stdin=data
+        )
+        return result.returncode, [" ".join(line.split()) for line in result.stdout.decode().splitlines()[1:]]
+
+    def test_explain_names_each_range(self):
+        rows = ["0 01 00 00 00 / count 1", "4 07 /0/x 7", "5 01 /0/note selector 1", "6 2a /0/note 42"]
+        self.assertEqual(self.explain("prefix", u32(1) + b"\7\1\x2a"), (0, rows))
+
+    def test_explain_goes_as_far_as_the_damage(self):
+        rows = ["0 01 00 00 00 / count 1", "4 07 /0/x 7", "5 09 /0/note selector 9"]
+        self.assertEqual(
+            self.explain("prefix", u32(1) + b"\7\x09\x2a"), (1, [*rows, "6 2a ? not decoded: bytes 6 to 6"])
+        )
+        rows = ["0 07 2a ? not decoded: bytes 0 to 1", "2 09 /0/note selector 9", "3 01 00 00 00 / count 1"]
+        self.assertEqual(self.explain("suffix", b"\7\x2a\x09" + u32(1)), (1, rows))
+
+
+class SavedFiles(ValueTest):
+    def test_marks_line_ends_and_blank_lines_change_nothing(self):
+        for text in [b"\xef\xbb\xbf[1, 2]", b"[1,\r\n 2]\r\n", b"\n\n\t[1, 2]\n\n"]:
+            self.assertEqual(self.encode(["Fixed", "u8", 2], text), b"\1\2")
+
+    def test_bad_json_gets_its_line_column_and_way_out(self):
+        for text, error in [
+            (b"[1, // one\n 2]", "line 1, column 5: JSON has no comments"),
+            (b"[1,\r\n /* two */ 2]", "line 2, column 2: JSON has no comments"),
+            (b"[1, 2]\n# end", "line 2, column 1: JSON has no comments"),
+            (b"[1, 2,\n]", "line 1, column 6: JSON allows no trailing comma"),
+            (b'{"a": 1, }', "line 1, column 8: JSON allows no trailing comma"),
+            (
+                '["é", 18446744073709551615]'.encode(),
+                "column 7: this integer is too large for the JSON parser; put it in quotes",
+            ),
+            (b'{"a": 1,\n "a": 2}', 'line 2, column 2: duplicate key "a"'),
+            (b"[1 2]", "column 4: expected a comma"),
+            (b"{a: 1}", "column 2: expected a key in double quotes"),
+            (b"['a']", "column 2: JSON strings need straight double quotes"),
+            (b"[NaN]", 'write "NaN"'),
+            (b"[1, 2", "the file ends inside a value"),
+            (b"[1]\n[2]", "line 2, column 1: more follows the value"),
+            (b"[1]\0", "column 4: a NUL byte"),
+            (b'"caf\xe9"', "save the file as UTF-8"),
+            (b"```json\n[]", "Markdown"),
+            (b" \n", "empty"),
+            *(("[1, 2]".encode(name), "UTF-16") for name in ["utf-16", "utf-16-le", "utf-16-be"]),
+        ]:
+            with self.subTest(text):
+                self.assert_one_error(self.errors("encode", self.schema("u8"), stdin=text), error)
+
+    def test_a_missing_file_or_a_folder_is_named(self):
+        self.assert_one_error(
+            self.errors("decode", self.schema("u8"), "gone"), "gone: cannot read: No such file"
+        )
+        self.assert_one_error(self.errors("check", "."), ".: cannot read: Is a directory")
+
+
+if __name__ == "__main__":
+    unittest.main()
