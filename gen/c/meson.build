@@ -1,2 +1,15 @@
-compiler_sources += files('../text/names.c')
+compiler_sources += files(
+  '../text/names.c',
+  'code.c',
+  'codec.c',
+  'decode.c',
+  'encode.c',
+  'identifiers.c',
+  'scan.c',
+  'shape.c',
+  'size.c',
+  'stream.c',
+  'types.c',
+  'views.c',
+)
 shipped_files += files('../text/reserved_c.txt', '../text/reserved_verilog.txt')

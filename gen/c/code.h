@@ -1,0 +1,105 @@
+/* What the emitters of the C codec share: their state, the way they print, and common expressions. */
+#ifndef GEN_C_CODE_H
+#define GEN_C_CODE_H
+
+#include <inttypes.h>
+
+#include "gen/c/shape.h"
+#include "gen/text/names.h"
+#include "gen/text/output.h"
+
+struct codec {
+    struct arena *arena;
+    const struct schema *schema;
+    struct shapes shapes;
+    const char *name, *upper; /* the prefix */
+    struct scope *scope;      /* of file-scope identifiers */
+    struct writer *w;
+    unsigned depth; /* of w's indent */
+};
+
+/* Prints lines of C. It indents them by their braces, and folds long ones. */
+void code(struct codec *c, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Prints a statement that returns false unless the call succeeds. */
+void code_try(struct codec *c, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+const char *text(struct codec *c, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* The storage class of a shape's functions. */
+const char *linkage(const struct shape *shape);
+
+/* The C integer type for so many bits. */
+const char *integer_type(struct codec *c, uint64_t bits, bool is_signed);
+
+/* The type that C or the runtime has for a scalar, Enum or string. */
+const char *builtin_type(struct codec *c, const struct shape *shape);
+
+/* The runtime's word for a scalar or Enum: "u32", "f64", "bool". */
+const char *scalar_word(struct codec *c, const struct shape *shape);
+
+/* A shape's bound, as the runtime takes it. */
+const char *bound_of(struct codec *c, const struct shape *shape);
+
+/* `pointer` plus `offset`. */
+const char *plus(struct codec *c, const char *pointer, uint64_t offset);
+
+/* `count` times `size`. */
+const char *times(struct codec *c, const char *count, uint64_t size);
+
+/* A shape's functions take a pointer to its value, or for a Fixed to its first element, since C99 has no
+ * clean way to pass an array of arrays as const. These give that parameter, without any `const`, and the
+ * expression for a value where it is an element or the message, a struct's field, or a variant. */
+const char *value_parameter(struct codec *c, const struct shape *shape);
+const char *as_item(struct codec *c, const struct shape *shape, const char *lvalue);
+const char *as_member(struct codec *c, const struct shape *shape, const char *lvalue);
+const char *as_field(struct codec *c, const struct field *field);
+const char *address_of(struct codec *c, const struct shape *shape, const char *lvalue);
+
+/* A member of a struct `lvalue`, which may be "*pointer". */
+const char *member_of(struct codec *c, const char *lvalue, const char *member);
+
+/* The view of a fixed-size shape at `bytes`. */
+const char *read_at(struct codec *c, struct shape *shape, const char *bytes);
+
+/* Prints one element's statements, with the element's bytes at `bytes`. */
+typedef void item_emitter(struct codec *c, struct shape *shape, const char *lvalue, const char *bytes);
+
+/* Moves `count` fixed-size elements between `items` and `bytes`: by `copy`, a call's start, where their
+ * layouts match, and else one by one. */
+void code_move_items(struct codec *c, struct shape *elem, const char *count, const char *copy,
+                     const char *bytes, item_emitter *emit_item);
+
+/* Prints a switch on `subject`, with `emit_variant` for each variant that has contents. */
+typedef void variant_emitter(struct codec *c, const struct field *variant, const void *context);
+void code_switch(struct codec *c, const struct shape *shape, const char *subject,
+                 variant_emitter *emit_variant, const void *context);
+
+/* identifiers.c */
+void name_shapes(struct codec *c);
+const char *claim(struct codec *c, const struct shape *shape, const char *words);
+const char *fn(struct codec *c, struct shape *shape, enum function function);
+
+/* The emitters, each for one shape. */
+void emit_type(struct codec *c, struct shape *shape);      /* types.c */
+void emit_view_type(struct codec *c, struct shape *shape); /* views.c */
+void emit_accessors(struct codec *c, struct shape *shape);
+void emit_scanners(struct codec *c, struct shape *shape); /* scan.c */
+void emit_sizer(struct codec *c, struct shape *shape);    /* size.c */
+void emit_encoder(struct codec *c, struct shape *shape);  /* encode.c */
+void emit_decoder(struct codec *c, struct shape *shape);  /* decode.c */
+
+/* And for the message. */
+void emit_size_constants(struct codec *c);
+void emit_view_call(struct codec *c);
+void emit_size_call(struct codec *c, const char *signature);
+void emit_encode_call(struct codec *c, const char *signature);
+void emit_decode_call(struct codec *c, const char *signature);
+void emit_memory_call(struct codec *c, const char *signature);
+void emit_stream_declarations(struct codec *c); /* stream.c */
+void emit_stream_definitions(struct codec *c);
+
+/* The statements that write one part of a struct, for encode.c and stream.c. */
+void emit_put_part(struct codec *c, const struct part *part);
+
+#endif

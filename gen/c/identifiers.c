@@ -1,0 +1,139 @@
+/* Names the codec's types, constants, members and functions, in that order of precedence. */
+#include <string.h>
+
+#include "gen/c/code.h"
+#include "hgum_codec.h"
+
+static const char *const function_words[FN_COUNT] = {
+    [FN_VALID] = "valid",         [FN_READ] = "read",     [FN_CHECK] = "check", [FN_SCAN] = "scan",
+    [FN_SCAN_BACK] = "scan_back", [FN_AT] = "at",         [FN_SKIP] = "skip",   [FN_NEXT] = "next",
+    [FN_INDEX] = "index",         [FN_SIZE] = "size",     [FN_STORE] = "store", [FN_PUT] = "put",
+    [FN_PUT_ITEMS] = "put_items", [FN_LOAD] = "load",     [FN_COPY] = "copy",   [FN_MEASURE] = "measure",
+    [FN_LAYOUT] = "layout",       [FN_STREAM] = "stream", [FN_START] = "start", [FN_APPEND] = "append",
+    [FN_ENTER] = "enter",         [FN_LEAVE] = "leave",
+};
+
+/* What every codec has, whatever its schema. */
+static const char *const api_words[] = {
+    "message", "message_view", "size",         "encode",       "decode",     "decode_memory",
+    "view",    "writer",       "writer_begin", "writer_flush", "writer_end", "writer_abort",
+};
+static const char *const api_constants[] = {"H", "VIEW_H", "FINGERPRINT", "MAX_SIZE", "MAX_FRAMED_SIZE"};
+
+/* NAME_tokens.h has the identifiers that go on like this after the prefix. */
+static const char *const token_words[] = {"TAG_", "TOKEN", "AT_", "rom", "token"};
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+static const char *claim_under(struct codec *c, const struct shape *shape, const char *prefix,
+                               const char *rest, const char *guard)
+{
+    bool meets_tokens = false;
+    for (size_t i = 0; i < COUNT_OF(token_words); i++)
+        meets_tokens |= strncmp(rest, token_words[i], strlen(token_words[i])) == 0;
+    const char *wanted = text(c, "%s_%s%s", prefix, meets_tokens ? guard : "", rest);
+    const struct type *type = shape->type;
+    return scope_claim(c->scope, wanted, type->file ? type->file : c->schema->path, type->place);
+}
+
+const char *claim(struct codec *c, const struct shape *shape, const char *words)
+{
+    return claim_under(c, shape, c->name, text(c, "%s%s%s", shape->stem, *words ? "_" : "", words), "type_");
+}
+
+const char *fn(struct codec *c, struct shape *shape, enum function function)
+{
+    if (!shape->functions[function])
+        shape->functions[function] = claim(c, shape, function_words[function]);
+    return shape->functions[function];
+}
+
+static const char *stem_of(struct codec *c, const struct shape *shape)
+{
+    if (shape->type->name || shape->field_count)
+        return name_part(c->arena, shape->type->name ? shape->type->name : shape->type->place);
+    const char *bound = shape->length == HGUM_UNBOUNDED ? "" : text(c, "_max%" PRIu64, shape->length);
+    switch (shape->kind) {
+    case TYPE_FIXED:
+        return text(c, "%s_x%" PRIu64, shape->elem->stem, shape->length);
+    case TYPE_ARRAY:
+        return text(c, "%s_array%s", shape->elem->stem, bound);
+    case TYPE_LIST:
+        return text(c, "%s_list%s", shape->elem->stem, bound);
+    case TYPE_OPTIONAL:
+        return text(c, "%s_optional", shape->elem->stem);
+    case TYPE_STRING:
+        return text(c, "string%s", bound);
+    default:
+        return scalar_word(c, shape);
+    }
+}
+
+static void name_type(struct codec *c, struct shape *shape)
+{
+    if (!shape->type->name && (shape_is_scalar(shape) || shape->kind == TYPE_STRING))
+        shape->c_type = builtin_type(c, shape);
+    else if (shape->kind != TYPE_FIXED || shape->boxed)
+        shape->c_type = claim(c, shape, "");
+}
+
+static void name_constants(struct codec *c, struct shape *shape)
+{
+    if (shape->kind != TYPE_ENUM && shape->kind != TYPE_UNION)
+        return;
+    for (size_t i = 0; i < shape->field_count; i++) {
+        const char *words = text(c, "%s_%s", shape->stem, name_part(c->arena, shape->fields[i].member->name));
+        shape->fields[i].constant = claim_under(c, shape, c->upper, name_upper(c->arena, words), "TYPE_");
+    }
+}
+
+static void name_members(struct codec *c, struct shape *shape)
+{
+    if (shape->kind == TYPE_ENUM || shape->field_count == 0)
+        return;
+    struct scope *members = scope_inside(c->scope);
+    const struct type *type = shape->type;
+    /* A name that needs no change must not lose its identifier to one that does. */
+    for (int pass = 0; pass < 2; pass++) {
+        for (struct field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
+            const char *name = field->member->name;
+            if (!field->name && (pass == 1 || scope_is_free(members, name)))
+                field->name = scope_claim(members, name, type->file, text(c, "%s.%s", type->place, name));
+        }
+    }
+    for (struct part *part = shape->parts; part < shape->parts + shape->part_count; part++) {
+        if (shape->fixed_size)
+            part->name = "bytes";
+        else if (part->size == 0)
+            part->name = part->fields->name;
+        else
+            part->name =
+                scope_claim(members, text(c, "from_%s", part->fields->name), type->file, type->place);
+    }
+}
+
+void name_shapes(struct codec *c)
+{
+    struct shape **first = c->shapes.all;
+    struct shape **end = first + c->shapes.count;
+
+    for (size_t i = 0; i < COUNT_OF(api_words); i++)
+        scope_claim(c->scope, text(c, "%s_%s", c->name, api_words[i]), c->schema->path, NULL);
+    for (size_t i = 0; i < COUNT_OF(api_constants); i++)
+        scope_claim(c->scope, text(c, "%s_%s", c->upper, api_constants[i]), c->schema->path, NULL);
+
+    for (struct shape **s = first; s < end; s++) {
+        (*s)->stem = stem_of(c, *s);
+        if ((*s)->type->name)
+            name_type(c, *s);
+    }
+    for (struct shape **s = first; s < end; s++) {
+        if (!(*s)->type->name)
+            name_type(c, *s);
+        name_constants(c, *s);
+    }
+    for (struct shape **s = first; s < end; s++)
+        (*s)->view = shape_is_value(*s) || (*s)->kind == TYPE_STRING ? (*s)->c_type : claim(c, *s, "view");
+    for (struct shape **s = first; s < end; s++)
+        name_members(c, *s);
+}

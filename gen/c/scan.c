@@ -1,0 +1,213 @@
+/* The only generated code that judges bytes. A scanner checks one value, moves the cursor over it and fills
+ * its view; views and decoders both rest on it. Each is printed twice: forwards, and backwards for suffix. */
+#include "gen/c/code.h"
+#include "hgum_codec.h"
+
+struct direction {
+    enum function scan;
+    const char *suffix; /* of the runtime's functions */
+    bool backwards;
+};
+
+static const struct direction forwards = {FN_SCAN, "", false};
+static const struct direction backwards = {FN_SCAN_BACK, "_back", true};
+
+static void emit_read_bits(struct codec *c, const struct shape *shape)
+{
+    code(c, "%s value;", shape->c_type);
+    for (const struct field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
+        const struct member *member = field->member;
+        const char *bits = text(c, "hgum_load_bits(bytes, %" PRIu64 ", %u)", field->offset, member->bits);
+        code(c, "value.%s = (%s)%s;", field->name, integer_type(c, member->bits, member->is_signed),
+             member->is_signed ? text(c, "hgum_sign_extend(%s, %u)", bits, member->bits) : bits);
+    }
+    code(c, "return value;");
+}
+
+static void emit_read(struct codec *c, struct shape *shape)
+{
+    code(c, "%s %s %s(const uint8_t *bytes)\n{", linkage(shape), shape->view, fn(c, shape, FN_READ));
+    if (shape->kind == TYPE_BITS)
+        emit_read_bits(c, shape);
+    else if (shape->kind == TYPE_FIXED)
+        code(c, "const %s view = {%" PRIu64 ", bytes};\nreturn view;", shape->view, shape->length);
+    else
+        code(c, "const %s view = {bytes};\nreturn view;", shape->view);
+    code(c, "}\n");
+}
+
+static void emit_check_at(struct codec *c, struct shape *shape, const char *bytes)
+{
+    if (shape->checked)
+        code_try(c, "%s(in, %s)", fn(c, shape, FN_CHECK), bytes);
+}
+
+static void emit_check_items(struct codec *c, struct shape *elem, const char *count, const char *bytes)
+{
+    if (!elem->checked)
+        return;
+    code(c, "for (size_t i = 0; i < %s; i++) {", count);
+    emit_check_at(c, elem, text(c, "%s + %s", bytes, times(c, "i", elem->size)));
+    code(c, "}");
+}
+
+static void emit_check_run(struct codec *c, const struct part *run, const char *bytes)
+{
+    for (const struct field *field = run->fields; field < run->fields + run->count; field++)
+        emit_check_at(c, field->shape, plus(c, bytes, field->offset));
+}
+
+static void emit_check(struct codec *c, struct shape *shape)
+{
+    code(c, "%s bool %s(hgum_in *in, const uint8_t *bytes)\n{", linkage(shape), fn(c, shape, FN_CHECK));
+    if (shape->kind == TYPE_BOOL) {
+        code(c, "return *bytes <= 1 || hgum_reject(in, HGUM_E_BOOL, bytes);");
+    } else if (shape->kind == TYPE_ENUM) {
+        code(c, "return %s(%s) || hgum_reject(in, HGUM_E_ENUM, bytes);", fn(c, shape, FN_VALID),
+             read_at(c, shape, "bytes"));
+    } else {
+        if (shape->kind == TYPE_FIXED)
+            emit_check_items(c, shape->elem, bound_of(c, shape), "bytes");
+        else
+            emit_check_run(c, shape->parts, "bytes");
+        code(c, "return true;");
+    }
+    code(c, "}\n");
+}
+
+static void emit_scan_fixed_size(struct codec *c, struct shape *shape, const struct direction *way)
+{
+    code(c, "const uint8_t *bytes;");
+    code_try(c, "hgum_take%s(in, %" PRIu64 ", &bytes)", way->suffix, shape->size);
+    emit_check_at(c, shape, "bytes");
+    code(c, "*view = %s;", read_at(c, shape, "bytes"));
+}
+
+static void emit_scan_struct(struct codec *c, const struct shape *shape, const struct direction *way)
+{
+    for (size_t i = 0; i < shape->part_count; i++) {
+        const struct part *part = &shape->parts[way->backwards ? shape->part_count - 1 - i : i];
+        if (part->size) {
+            code_try(c, "hgum_take%s(in, %" PRIu64 ", &view->%s)", way->suffix, part->size, part->name);
+            emit_check_run(c, part, text(c, "view->%s", part->name));
+        } else {
+            code_try(c, "%s(in, &view->%s)", fn(c, part->fields->shape, way->scan), part->name);
+        }
+    }
+}
+
+/* Fixed-size elements end up at `bytes`. */
+static void emit_scan_items(struct codec *c, struct shape *elem, const char *count, const char *bytes,
+                            const struct direction *way)
+{
+    if (elem->fixed_size) {
+        const char *size =
+            elem->size == 1 ? count : text(c, "hgum_product(%s, %" PRIu64 ")", count, elem->size);
+        code_try(c, "hgum_take%s(in, %s, &%s)", way->suffix, size, bytes);
+        emit_check_items(c, elem, count, bytes);
+    } else {
+        code(c, "for (size_t left = %s; left != 0; left--) {\n%s item;", count, elem->view);
+        code_try(c, "%s(in, &item)", fn(c, elem, way->scan));
+        code(c, "}");
+    }
+}
+
+static void emit_scan_runs(struct codec *c, const struct shape *shape)
+{
+    bool fixed_items = shape->elem->fixed_size;
+    const char *bound = bound_of(c, shape);
+
+    code(c, "%ssize_t run;", fixed_items ? "const uint8_t *bytes;\n" : "");
+    code_try(c, "hgum_take_first_run(in, %s, &run)", bound);
+    code(c,
+         "view->count = 0;\n"
+         "view->run = run;\n"
+         "%s\n"
+         "while (run != 0) {\n"
+         "view->count += run;",
+         fixed_items ? "view->bytes = in->at;" : "view->rest = *in;");
+    emit_scan_items(c, shape->elem, "run", "bytes", &forwards);
+    code_try(c, "hgum_take_next_run(in, %s%s, &run)", bound,
+             shape->length == HGUM_UNBOUNDED ? "" : " - view->count");
+    code(c, "}\nin->level--;");
+}
+
+static void emit_scan_sequence(struct codec *c, const struct shape *shape, const struct direction *way)
+{
+    if (shape->kind == TYPE_LIST && !way->backwards) {
+        emit_scan_runs(c, shape);
+        return;
+    }
+    if (shape->kind == TYPE_FIXED)
+        code(c, "view->count = %" PRIu64 ";", shape->length);
+    else
+        code_try(c, "hgum_take_count%s(in, %s, &view->count)", way->suffix, bound_of(c, shape));
+    if (shape->kind == TYPE_LIST)
+        code(c, "view->run = view->count;");
+    if (!shape->elem->fixed_size)
+        code(c, "view->rest = *in;");
+    emit_scan_items(c, shape->elem, "view->count", "view->bytes", way);
+}
+
+static void emit_scan_string(struct codec *c, const struct shape *shape, const struct direction *way)
+{
+    code(c, "const uint8_t *bytes;");
+    code_try(c, "hgum_take_count%s(in, %s, &view->size)", way->suffix, bound_of(c, shape));
+    code_try(c, "hgum_take%s(in, view->size, &bytes)", way->suffix);
+    code(c, "view->data = (const char *)bytes;");
+}
+
+static void emit_scan_optional(struct codec *c, const struct shape *shape, const struct direction *way)
+{
+    code(c, "uint8_t selector;");
+    code_try(c, "hgum_take_selector%s(in, 2, &selector)", way->suffix);
+    code(c,
+         "memset(view, 0, sizeof *view);\n"
+         "view->present = selector != 0;\n"
+         "if (view->present)\n"
+         "    return %s(in, &view->value);",
+         fn(c, shape->elem, way->scan));
+}
+
+static void emit_scan_variant(struct codec *c, const struct field *variant, const void *context)
+{
+    const struct direction *way = context;
+    code(c, "return %s(in, &view->as.%s);", fn(c, variant->shape, way->scan), variant->name);
+}
+
+static void emit_scan_union(struct codec *c, const struct shape *shape, const struct direction *way)
+{
+    code(c, "memset(view, 0, sizeof *view);");
+    code_try(c, "hgum_take_selector%s(in, %zu, &view->kind)", way->suffix, shape->field_count);
+    code_switch(c, shape, "view->kind", emit_scan_variant, way);
+}
+
+static void emit_scan(struct codec *c, struct shape *shape, const struct direction *way)
+{
+    code(c, "%s bool %s(hgum_in *in, %s *view)\n{", linkage(shape), fn(c, shape, way->scan), shape->view);
+    if (shape->fixed_size)
+        emit_scan_fixed_size(c, shape, way);
+    else if (shape->kind == TYPE_STRUCT)
+        emit_scan_struct(c, shape, way);
+    else if (shape->kind == TYPE_STRING)
+        emit_scan_string(c, shape, way);
+    else if (shape->kind == TYPE_OPTIONAL)
+        emit_scan_optional(c, shape, way);
+    else if (shape->kind == TYPE_UNION)
+        emit_scan_union(c, shape, way);
+    else
+        emit_scan_sequence(c, shape, way);
+    code(c, "return true;\n}\n");
+}
+
+void emit_scanners(struct codec *c, struct shape *shape)
+{
+    if (shape->fixed_size && !shape_is_scalar(shape) && shape->kind != TYPE_ENUM)
+        emit_read(c, shape);
+    if (shape->checked)
+        emit_check(c, shape);
+    if (!shape->fixed_size || shape->alone) {
+        emit_scan(c, shape, &forwards);
+        emit_scan(c, shape, &backwards);
+    }
+}

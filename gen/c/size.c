@@ -1,0 +1,115 @@
+/* A value's size on the wire, and the largest that a bounded message can have. */
+#include "gen/c/code.h"
+#include "hgum_codec.h"
+
+static const char *size_of(struct codec *c, struct shape *shape, const char *lvalue)
+{
+    if (shape->fixed_size)
+        return text(c, "%" PRIu64, shape->size);
+    if (shape->kind == TYPE_STRING)
+        return text(c, "hgum_sum(HGUM_COUNT_BYTES, %s)", member_of(c, lvalue, "size"));
+    return text(c, "%s(%s%s)", fn(c, shape, FN_SIZE), address_of(c, shape, lvalue),
+                shape->holds_list ? ", wire" : "");
+}
+
+static void emit_size_struct(struct codec *c, const struct shape *shape)
+{
+    uint64_t runs = 0;
+    for (size_t i = 0; i < shape->part_count; i++)
+        runs += shape->parts[i].size;
+    code(c, "uint64_t size = %" PRIu64 ";", runs);
+    for (const struct field *field = shape->fields; field < shape->fields + shape->field_count; field++)
+        if (!field->shape->fixed_size)
+            code(c, "size = hgum_sum(size, %s);", size_of(c, field->shape, as_field(c, field)));
+    code(c, "return size;");
+}
+
+static void emit_size_sequence(struct codec *c, const struct shape *shape)
+{
+    struct shape *elem = shape->elem;
+    bool is_fixed = shape->kind == TYPE_FIXED;
+    const char *overhead = shape->kind == TYPE_LIST ? "hgum_list_overhead(value->count, wire)"
+                           : is_fixed               ? "0"
+                                                    : "HGUM_COUNT_BYTES";
+    if (elem->fixed_size) {
+        code(c, "return hgum_sum(%s, hgum_product(value->count, %" PRIu64 "));", overhead, elem->size);
+        return;
+    }
+    code(c,
+         "uint64_t size = %s;\n"
+         "for (size_t i = 0; i < %s; i++)\n"
+         "    size = hgum_sum(size, %s);\n"
+         "return size;",
+         overhead, is_fixed ? bound_of(c, shape) : "value->count",
+         size_of(c, elem, as_item(c, elem, is_fixed ? "items[i]" : "value->items[i]")));
+}
+
+static void emit_size_variant(struct codec *c, const struct field *variant, const void *context)
+{
+    (void)context;
+    code(c, "return hgum_sum(HGUM_SELECTOR_BYTES, %s);", size_of(c, variant->shape, as_field(c, variant)));
+}
+
+void emit_sizer(struct codec *c, struct shape *shape)
+{
+    if (shape->fixed_size || shape->kind == TYPE_STRING)
+        return;
+    code(c, "%s uint64_t %s(const %s%s)\n{", linkage(shape), fn(c, shape, FN_SIZE), value_parameter(c, shape),
+         shape->holds_list ? ", hgum_wire wire" : "");
+    if (shape->kind == TYPE_STRUCT) {
+        emit_size_struct(c, shape);
+    } else if (shape->kind == TYPE_OPTIONAL) {
+        code(c, "return hgum_sum(HGUM_SELECTOR_BYTES, value->present ? %s : 0);",
+             size_of(c, shape->elem, as_member(c, shape->elem, "value->value")));
+    } else if (shape->kind == TYPE_UNION) {
+        code_switch(c, shape, "value->kind", emit_size_variant, NULL);
+        code(c, "return HGUM_SELECTOR_BYTES;");
+    } else {
+        emit_size_sequence(c, shape);
+    }
+    code(c, "}\n");
+}
+
+void emit_size_call(struct codec *c, const char *signature)
+{
+    struct shape *message = c->shapes.message;
+    code(c, "%s\n{\n%sreturn hgum_size_result(%s, wire);\n}\n", signature,
+         message->fixed_size ? "(void)message;\n" : "", size_of(c, message, as_item(c, message, "*message")));
+}
+
+/* UINT64_MAX where there is no bound. */
+static uint64_t largest_size(const struct shape *shape, hgum_wire wire)
+{
+    if (shape->fixed_size)
+        return shape->size;
+    if (shape->kind == TYPE_STRING)
+        return hgum_sum(HGUM_COUNT_BYTES, shape->length);
+    if (shape->kind == TYPE_OPTIONAL)
+        return hgum_sum(HGUM_SELECTOR_BYTES, largest_size(shape->elem, wire));
+    if (shape_is_sequence(shape)) {
+        uint64_t overhead = shape->kind == TYPE_FIXED  ? 0
+                            : shape->kind == TYPE_LIST ? hgum_list_overhead(shape->length, wire)
+                                                       : HGUM_COUNT_BYTES;
+        return hgum_sum(overhead, hgum_product(shape->length, largest_size(shape->elem, wire)));
+    }
+    uint64_t sum = 0;
+    uint64_t most = 0;
+    for (size_t i = 0; i < shape->field_count; i++) {
+        uint64_t size = shape->fields[i].shape ? largest_size(shape->fields[i].shape, wire) : 0;
+        sum = hgum_sum(sum, size);
+        most = size > most ? size : most;
+    }
+    return shape->kind == TYPE_STRUCT ? sum : hgum_sum(HGUM_SELECTOR_BYTES, most);
+}
+
+void emit_size_constants(struct codec *c)
+{
+    uint64_t framed = largest_size(c->shapes.message, HGUM_FRAMED);
+    if (framed == UINT64_MAX)
+        return;
+    code(c,
+         "/* The largest message on prefix and suffix, and on framed in as few frames as can be. */\n"
+         "#define %s_MAX_SIZE %" PRIu64 "U\n"
+         "#define %s_MAX_FRAMED_SIZE %" PRIu64 "U\n",
+         c->upper, largest_size(c->shapes.message, HGUM_PREFIX), c->upper, framed);
+}

@@ -1,0 +1,200 @@
+/* The streaming writer: typed calls over hgum_list_writer.h, for each type that is or holds a List. */
+#include "gen/c/code.h"
+
+/* One pass over the calls prints either their declarations or their definitions. */
+struct stream {
+    struct codec *c;
+    bool defining;
+};
+
+static void emit_call(struct stream s, const char *type, const char *name, const char *parameters,
+                      const char *body)
+{
+    const char *signature = text(s.c, "%s %s(%s_writer *writer%s)", type, name, s.c->name, parameters);
+    if (s.defining)
+        code(s.c, "%s\n{\n%s;\n}\n", signature, body);
+    else
+        code(s.c, "%s;", signature);
+}
+
+/* A call that passes `shape`'s layout and `arguments` to the runtime's hgum_lw_VERB. */
+static void emit_step(struct stream s, struct shape *shape, const char *name, const char *parameters,
+                      const char *verb, const char *arguments)
+{
+    emit_call(
+        s, "hgum_error", name, parameters,
+        text(s.c, "return hgum_lw_%s(&writer->state, &%s, %s)", verb, fn(s.c, shape, FN_LAYOUT), arguments));
+}
+
+static const char *layout_of(struct stream s, struct shape *shape)
+{
+    return text(s.c, "&%s", fn(s.c, shape, FN_LAYOUT));
+}
+
+static const char *enter_name(struct codec *c, const struct shape *shape, struct field *field)
+{
+    if (!field->enter)
+        field->enter = claim(c, shape, text(c, "enter_%s", field->name));
+    return field->enter;
+}
+
+static void emit_struct_steps(struct stream s, struct shape *shape)
+{
+    const char *parameters = text(s.c, ", const %s *value", shape->c_type);
+    for (size_t i = 0; i < shape->part_count; i++) {
+        struct field *field = shape->parts[i].fields;
+        if (field->shape->holds_list)
+            emit_step(s, shape, enter_name(s.c, shape, field), parameters, "enter_field",
+                      text(s.c, "value, %zu, %s", i, layout_of(s, field->shape)));
+    }
+    emit_step(s, shape, fn(s.c, shape, FN_LEAVE), parameters, "leave", "value");
+}
+
+static void emit_container_steps(struct stream s, struct shape *shape)
+{
+    struct codec *c = s.c;
+    if (shape->kind == TYPE_ARRAY)
+        emit_step(s, shape, fn(c, shape, FN_START), ", size_t count", "start_array", "count");
+    if (shape_is_sequence(shape))
+        emit_step(s, shape, fn(c, shape, FN_APPEND),
+                  text(c, ", const %s *items, size_t count", shape->elem->c_type), "append", "items, count");
+    if (shape->kind == TYPE_OPTIONAL)
+        emit_step(s, shape, fn(c, shape, FN_ENTER), "", "enter_variant",
+                  text(c, "1, %s", layout_of(s, shape->elem)));
+    else if (shape->elem && shape->elem->holds_list)
+        emit_step(s, shape, fn(c, shape, FN_ENTER), "", "enter_item", layout_of(s, shape->elem));
+    for (struct field *field = shape->fields; field < shape->fields + shape->field_count; field++)
+        if (field->shape && field->shape->holds_list)
+            emit_step(s, shape, enter_name(c, shape, field), "", "enter_variant",
+                      text(c, "%s, %s", field->constant, layout_of(s, field->shape)));
+    emit_step(s, shape, fn(c, shape, FN_LEAVE), "", "leave", "NULL");
+}
+
+static void emit_struct_layout(struct codec *c, struct shape *shape)
+{
+    const char *put = fn(c, shape, FN_STREAM);
+    code(c,
+         "static bool %s(hgum_out *out, const void *fields, size_t part)\n"
+         "{\n"
+         "const %s *value = (const %s *)fields;\n"
+         "%sswitch (part) {",
+         put, shape->c_type, shape->c_type, shape_has_run(shape) ? "uint8_t *bytes;\n" : "");
+    for (size_t i = 0; i < shape->part_count; i++) {
+        code(c, "case %zu:", i);
+        emit_put_part(c, &shape->parts[i]);
+        code(c, "break;");
+    }
+    code(c, "}\nreturn true;\n}\n");
+    code(c, "static const hgum_layout %s = {HGUM_LAYOUT_STRUCT, %zu, %s, 0, 0};\n", fn(c, shape, FN_LAYOUT),
+         shape->part_count, put);
+}
+
+static void emit_sequence_layout(struct codec *c, struct shape *shape)
+{
+    const struct shape *elem = shape->elem;
+    const char *put = fn(c, shape, FN_STREAM);
+    const char *kind = shape->kind == TYPE_LIST ? "LIST" : shape->kind == TYPE_ARRAY ? "ARRAY" : "FIXED";
+    code(c,
+         "static bool %s(hgum_out *out, const void *items, size_t count)\n"
+         "{\n"
+         "return %s(out, (const %s *)items, count);\n"
+         "}\n",
+         put, fn(c, shape, FN_PUT_ITEMS), elem->c_type);
+    code(c, "static const hgum_layout %s = {HGUM_LAYOUT_%s, %s, %s, sizeof(%s), %" PRIu64 "};\n",
+         fn(c, shape, FN_LAYOUT), kind, bound_of(c, shape), put, elem->c_type,
+         elem->fixed_size ? elem->size : 0);
+}
+
+static void emit_layout(struct codec *c, struct shape *shape)
+{
+    if (shape->kind == TYPE_STRUCT)
+        emit_struct_layout(c, shape);
+    else if (shape_is_sequence(shape))
+        emit_sequence_layout(c, shape);
+    else
+        code(c, "static const hgum_layout %s = {HGUM_LAYOUT_UNION, %zu, NULL, 0, 0};\n",
+             fn(c, shape, FN_LAYOUT), shape->kind == TYPE_UNION ? shape->field_count : 2);
+}
+
+/* The most types that the writer can be inside at once. */
+static size_t nesting_depth(const struct shape *shape)
+{
+    if (!shape || !shape->holds_list)
+        return 0;
+    size_t below = nesting_depth(shape->elem);
+    for (size_t i = 0; i < shape->field_count; i++) {
+        size_t depth = nesting_depth(shape->fields[i].shape);
+        below = depth > below ? depth : below;
+    }
+    return below + 1;
+}
+
+/* On suffix, the bytes after a variable-size value's last count or selector. */
+static uint64_t tail_size(const struct shape *shape)
+{
+    if (shape->kind == TYPE_FIXED)
+        return tail_size(shape->elem);
+    if (shape->kind != TYPE_STRUCT)
+        return 0;
+    const struct part *last = &shape->parts[shape->part_count - 1];
+    return last->size + tail_size((last->size ? last - 1 : last)->fields->shape);
+}
+
+static void emit_writer_calls(struct stream s)
+{
+    struct codec *c = s.c;
+    struct shape *message = c->shapes.message;
+    emit_call(s, "hgum_error", text(c, "%s_writer_begin", c->name),
+              ", hgum_wire wire, void *buffer, size_t capacity, hgum_sink sink, void *context",
+              text(c,
+                   "const hgum_out out = hgum_out_open(wire, buffer, capacity);\n"
+                   "return hgum_lw_begin(&writer->state, writer->stack, %s, %" PRIu64 ", out, sink, context)",
+                   layout_of(s, message), tail_size(message)));
+    emit_call(s, "hgum_error", text(c, "%s_writer_flush", c->name), "",
+              "return hgum_lw_flush(&writer->state)");
+    emit_call(s, "hgum_error", text(c, "%s_writer_end", c->name), "", "return hgum_lw_end(&writer->state)");
+    emit_call(s, "void", text(c, "%s_writer_abort", c->name), "", "hgum_lw_abort(&writer->state)");
+}
+
+static void emit_steps(struct stream s, struct shape *shape)
+{
+    if (shape->kind == TYPE_STRUCT)
+        emit_struct_steps(s, shape);
+    else
+        emit_container_steps(s, shape);
+}
+
+void emit_stream_declarations(struct codec *c)
+{
+    struct stream s = {c, false};
+    comment(c->w,
+            "Writes a message on suffix or framed while its Lists are being made. After begin, it is inside "
+            "the message's type: enter a field to go down, append elements, leave each type in turn, and "
+            "end. A struct's enter and leave write the fields that they pass over. It must not be moved.");
+    code(c,
+         "typedef struct %s_writer {\n"
+         "hgum_list_writer state;\n"
+         "hgum_nesting stack[%zu];\n"
+         "} %s_writer;\n",
+         c->name, nesting_depth(c->shapes.message), c->name);
+    emit_writer_calls(s);
+    for (size_t i = c->shapes.count; i-- > 0;) {
+        if (c->shapes.all[i]->holds_list) {
+            blank(c->w);
+            emit_steps(s, c->shapes.all[i]);
+        }
+    }
+    blank(c->w);
+}
+
+void emit_stream_definitions(struct codec *c)
+{
+    struct stream s = {c, true};
+    for (size_t i = 0; i < c->shapes.count; i++) {
+        if (c->shapes.all[i]->holds_list) {
+            emit_layout(c, c->shapes.all[i]);
+            emit_steps(s, c->shapes.all[i]);
+        }
+    }
+    emit_writer_calls(s);
+}

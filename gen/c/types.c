@@ -1,0 +1,123 @@
+/* The plain C types of NAME.h. */
+#include "gen/c/code.h"
+#include "hgum_codec.h"
+
+static void emit_doc(struct codec *c, const struct field *field)
+{
+    if (field->member->doc)
+        comment(c->w, field->member->doc);
+}
+
+/* What the C type does not show. */
+static const char *remark(struct codec *c, const struct shape *shape)
+{
+    if (shape->kind == TYPE_STRING && shape->length != HGUM_UNBOUNDED)
+        return text(c, " /* at most %" PRIu64 " bytes */", shape->length);
+    if (shape->kind == TYPE_UINT && shape_is_odd(shape))
+        return text(c, " /* %" PRIu64 " bits */", 8 * shape->size);
+    if (shape->kind == TYPE_FIXED && shape->type->kind == TYPE_UINT)
+        return " /* lowest byte first */";
+    return "";
+}
+
+static void emit_member(struct codec *c, const struct shape *shape, const char *name)
+{
+    if (shape_is_bare(shape))
+        code(c, "%s %s[%" PRIu64 "];%s", shape->elem->c_type, name, shape->length, remark(c, shape));
+    else
+        code(c, "%s %s;%s", shape->c_type, name, remark(c, shape));
+}
+
+static void emit_fields(struct codec *c, const struct shape *shape)
+{
+    for (const struct field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
+        const struct member *member = field->member;
+        if (shape->kind != TYPE_UNION)
+            emit_doc(c, field);
+        if (field->shape)
+            emit_member(c, field->shape, field->name);
+        else if (shape->kind == TYPE_BITS)
+            code(c, "%s %s; /* %u bit%s */", integer_type(c, member->bits, member->is_signed), field->name,
+                 member->bits, member->bits == 1 ? "" : "s");
+    }
+}
+
+/* C's enums hold no more than an int. */
+static void emit_constants(struct codec *c, const struct shape *shape)
+{
+    bool as_enum = true;
+    for (size_t i = 0; i < shape->field_count; i++)
+        as_enum &= shape->fields[i].member->value <= INT32_MAX;
+    if (as_enum)
+        code(c, "enum {");
+    for (size_t i = 0; i < shape->field_count; i++) {
+        const struct field *field = &shape->fields[i];
+        uint64_t value = shape->kind == TYPE_UNION ? i : field->member->value;
+        emit_doc(c, field);
+        if (as_enum)
+            code(c, "%s = %" PRIu64 "%s", field->constant, value, i + 1 < shape->field_count ? "," : "");
+        else
+            code(c, "#define %s %" PRIu64 "U", field->constant, value);
+    }
+    if (as_enum)
+        code(c, "};");
+}
+
+static void emit_enum(struct codec *c, struct shape *shape)
+{
+    code(c, "typedef %s %s;", builtin_type(c, shape), shape->c_type);
+    emit_constants(c, shape);
+    code(c, "\nstatic inline bool %s(%s value)\n{\nswitch (value) {", fn(c, shape, FN_VALID), shape->c_type);
+    for (size_t i = 0; i < shape->field_count; i++)
+        code(c, "case %s:", shape->fields[i].constant);
+    code(c, "return true;\n"
+            "default:\n"
+            "return false;\n"
+            "}\n"
+            "}\n");
+}
+
+static void emit_members(struct codec *c, const struct shape *shape)
+{
+    switch (shape->kind) {
+    case TYPE_FIXED:
+        code(c, "%s items[%" PRIu64 "];%s", shape->elem->c_type, shape->length, remark(c, shape));
+        break;
+    case TYPE_ARRAY:
+    case TYPE_LIST:
+        code(c, "const %s *items;", shape->elem->c_type);
+        code(c, "size_t count;%s",
+             shape->length == HGUM_UNBOUNDED ? "" : text(c, " /* at most %" PRIu64 " */", shape->length));
+        break;
+    case TYPE_OPTIONAL:
+        code(c, "bool present;");
+        emit_member(c, shape->elem, "value");
+        break;
+    case TYPE_UNION:
+        code(c, "uint8_t kind;");
+        if (shape->nodes > 1) {
+            code(c, "union {");
+            emit_fields(c, shape);
+            code(c, "} as;");
+        }
+        break;
+    default:
+        emit_fields(c, shape);
+    }
+}
+
+void emit_type(struct codec *c, struct shape *shape)
+{
+    if (shape->kind == TYPE_ENUM) {
+        emit_enum(c, shape);
+    } else if (shape_is_scalar(shape) || shape->kind == TYPE_STRING) {
+        if (shape->type->name)
+            code(c, "typedef %s %s;%s\n", builtin_type(c, shape), shape->c_type, remark(c, shape));
+    } else if (shape->c_type) {
+        if (shape->kind == TYPE_UNION)
+            emit_constants(c, shape);
+        code(c, "typedef struct %s {", shape->c_type);
+        emit_members(c, shape);
+        code(c, "} %s;\n", shape->c_type);
+    }
+}

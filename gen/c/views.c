@@ -1,0 +1,159 @@
+/* The view types of NAME_view.h, and the accessors and iterators that users call on them. */
+#include "gen/c/code.h"
+
+static void emit_sequence_members(struct codec *c, const struct shape *shape)
+{
+    code(c, "size_t count;");
+    if (shape->kind == TYPE_LIST)
+        code(c, "size_t run; /* elements before the next frame header */");
+    code(c, shape->elem->fixed_size ? "const uint8_t *bytes;" : "hgum_in rest;");
+}
+
+static void emit_union_members(struct codec *c, const struct shape *shape)
+{
+    code(c, "uint8_t kind;");
+    if (shape->nodes == 1)
+        return;
+    code(c, "union {");
+    for (const struct field *field = shape->fields; field < shape->fields + shape->field_count; field++)
+        if (field->shape)
+            code(c, "%s %s;", field->shape->view, field->name);
+    code(c, "} as;");
+}
+
+void emit_view_type(struct codec *c, struct shape *shape)
+{
+    if (shape->view == shape->c_type)
+        return;
+    code(c, "typedef struct %s {", shape->view);
+    if (shape_is_sequence(shape))
+        emit_sequence_members(c, shape);
+    else if (shape->kind == TYPE_OPTIONAL)
+        code(c, "bool present;\n%s value;", shape->elem->view);
+    else if (shape->kind == TYPE_UNION)
+        emit_union_members(c, shape);
+    for (const struct part *part = shape->parts; part < shape->parts + shape->part_count; part++) {
+        if (part->size)
+            code(c, "const uint8_t *%s;", part->name);
+        else
+            code(c, "%s %s;", part->fields->shape->view, part->name);
+    }
+    code(c, "} %s;\n", shape->view);
+}
+
+static void emit_getter(struct codec *c, const struct shape *shape, const struct part *part,
+                        const struct field *field)
+{
+    const char *member = text(c, "view->%s", part->name);
+    if (field->member->doc)
+        comment(c->w, field->member->doc);
+    code(c,
+         "static inline %s %s(const %s *view)\n"
+         "{\n"
+         "return %s;\n"
+         "}\n",
+         field->shape->view, claim(c, shape, text(c, "get_%s", field->name)), shape->view,
+         part->size ? read_at(c, field->shape, plus(c, member, field->offset)) : member);
+}
+
+static void emit_next_head(struct codec *c, struct shape *shape)
+{
+    code(c,
+         "%s bool %s(%s *view, %s *item)\n"
+         "{\n"
+         "if (view->count == 0)\n"
+         "    return false;",
+         linkage(shape), fn(c, shape, FN_NEXT), shape->view, shape->elem->view);
+}
+
+/* Fixed-size elements, which can be reached by their index. */
+static void emit_indexed(struct codec *c, struct shape *shape)
+{
+    struct shape *elem = shape->elem;
+    const char *skip = fn(c, shape, FN_SKIP);
+
+    code(c, "static inline void %s(%s *view, size_t count)\n{", skip, shape->view);
+    if (shape->kind == TYPE_LIST)
+        code(c, "hgum_pass_items(&view->bytes, &view->count, &view->run, count, %" PRIu64 ");", elem->size);
+    else
+        code(c, "view->bytes += %s;\nview->count -= count;", times(c, "count", elem->size));
+    code(c, "}\n");
+
+    code(c,
+         "static inline %s %s(const %s *view, size_t index)\n"
+         "{\n"
+         "%s rest = *view;\n"
+         "%s(&rest, index);\n"
+         "return %s;\n"
+         "}\n",
+         elem->view, fn(c, shape, FN_AT), shape->view, shape->view, skip, read_at(c, elem, "rest.bytes"));
+
+    emit_next_head(c, shape);
+    code(c,
+         "*item = %s;\n"
+         "%s(view, 1);\n"
+         "return true;\n"
+         "}\n",
+         read_at(c, elem, "view->bytes"), skip);
+}
+
+/* Variable-size elements, each of which must be scanned to find the next. */
+static void emit_iterated(struct codec *c, struct shape *shape)
+{
+    struct shape *elem = shape->elem;
+
+    code(c, "/* On suffix, this goes from the last element to the first. */");
+    emit_next_head(c, shape);
+    if (shape->kind == TYPE_LIST)
+        code(c, "if (view->run == 0)\n"
+                "    view->run = hgum_pass_header(&view->rest.at);\n"
+                "view->run--;");
+    code(c,
+         "view->count--;\n"
+         "if (view->rest.wire == HGUM_SUFFIX)\n"
+         "    return %s(&view->rest, item);\n"
+         "return %s(&view->rest, item);\n"
+         "}\n",
+         fn(c, elem, FN_SCAN_BACK), fn(c, elem, FN_SCAN));
+
+    code(c,
+         "/* Fills `items`, which has room for view->count, from first to last on every wire. */\n"
+         "static inline void %s(const %s *view, %s *items)\n"
+         "{\n"
+         "%s rest = *view;\n"
+         "%s item;\n"
+         "while (%s(&rest, &item))\n"
+         "    items[hgum_index_of(&rest.rest, rest.count, view->count)] = item;\n"
+         "}\n",
+         fn(c, shape, FN_INDEX), shape->view, elem->view, shape->view, elem->view, fn(c, shape, FN_NEXT));
+}
+
+void emit_accessors(struct codec *c, struct shape *shape)
+{
+    if (shape_is_sequence(shape) && shape->elem->fixed_size)
+        emit_indexed(c, shape);
+    else if (shape_is_sequence(shape))
+        emit_iterated(c, shape);
+    for (const struct part *part = shape->parts; part < shape->parts + shape->part_count; part++)
+        for (size_t i = 0; i < part->count; i++)
+            emit_getter(c, shape, part, &part->fields[i]);
+}
+
+void emit_view_call(struct codec *c)
+{
+    struct shape *message = c->shapes.message;
+    code(c, "typedef %s %s_message_view;\n", message->view, c->name);
+    comment(c->w,
+            "Checks a whole message. Its bytes must stay as they are while any view of them is in use.");
+    code(c,
+         "static inline hgum_result %s_view(%s_message_view *view, hgum_wire wire, const void *bytes, size_t "
+         "size)\n"
+         "{\n"
+         "hgum_in in = hgum_in_open(wire, bytes, size);\n"
+         "bool scanned;\n"
+         "memset(view, 0, sizeof *view);\n"
+         "scanned = wire == HGUM_SUFFIX ? %s(&in, view) : %s(&in, view);\n"
+         "return hgum_in_close(&in, scanned, bytes, size);\n"
+         "}\n",
+         c->name, c->name, fn(c, message, FN_SCAN_BACK), fn(c, message, FN_SCAN));
+}

@@ -1,0 +1,102 @@
+/* The types that every generated codec shares. docs/c-api.md says how to use them. */
+#ifndef HGUM_CODEC_H
+#define HGUM_CODEC_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "hgum_error.h"
+#include "hgum_wire.h"
+
+/* Generated code compiles only against its own version. Raise it with any change that such code can see. */
+#define HGUM_CODEC_VERSION 1
+
+typedef struct hgum_result {
+    hgum_error error;
+    size_t size;   /* the call's answer; after HGUM_E_NO_SPACE or HGUM_E_NO_MEMORY, the size needed */
+    size_t offset; /* of the error, in the message's bytes */
+} hgum_result;
+
+/* Any bytes: the codecs do not check for UTF-8. Decoding adds a NUL after them; a view has none. */
+typedef struct hgum_string {
+    const char *data;
+    size_t size;
+} hgum_string;
+
+typedef struct hgum_u128 {
+    uint64_t low, high;
+} hgum_u128;
+
+typedef struct hgum_i128 {
+    uint64_t low;
+    int64_t high;
+} hgum_i128;
+
+/* The rest is for generated code. */
+
+/* A cursor stays in registers only if every function that sees it is inlined. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define HGUM_INLINE static inline __attribute__((always_inline))
+#define HGUM_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define HGUM_INLINE static inline
+#define HGUM_UNLIKELY(condition) (condition)
+#endif
+
+/* The bound of an Array, List or string that has no "max". */
+#define HGUM_UNBOUNDED UINT64_MAX
+
+HGUM_INLINE hgum_result hgum_result_of(hgum_error error, size_t size, size_t offset)
+{
+    const hgum_result result = {error, size, offset};
+    return result;
+}
+
+HGUM_INLINE bool hgum_is_wire(hgum_wire wire)
+{
+    return wire == HGUM_PREFIX || wire == HGUM_SUFFIX || wire == HGUM_FRAMED;
+}
+
+/* Whether a count may go on the wire. */
+HGUM_INLINE bool hgum_count_fits(uint64_t count, uint64_t max)
+{
+    return count <= max && count <= HGUM_COUNT_MAX;
+}
+
+/* Sizes are 64 bits wide on every CPU, and stick at the top rather than wrap. */
+HGUM_INLINE uint64_t hgum_sum(uint64_t a, uint64_t b)
+{
+    return HGUM_UNLIKELY(a + b < a) ? UINT64_MAX : a + b;
+}
+
+HGUM_INLINE uint64_t hgum_product(uint64_t count, uint64_t size)
+{
+    return HGUM_UNLIKELY(count > UINT64_MAX / size) ? UINT64_MAX : count * size;
+}
+
+/* The bytes of a List beside its elements, in as few frames as can be. */
+HGUM_INLINE uint64_t hgum_list_overhead(uint64_t count, hgum_wire wire)
+{
+    if (wire != HGUM_FRAMED || count == 0)
+        return HGUM_COUNT_BYTES;
+    return HGUM_COUNT_BYTES * (2 + (count - 1) / HGUM_FRAME_COUNT_MAX);
+}
+
+/* No C object is larger than PTRDIFF_MAX. */
+HGUM_INLINE hgum_result hgum_size_result(uint64_t size, hgum_wire wire)
+{
+    if (!hgum_is_wire(wire))
+        return hgum_result_of(HGUM_E_USAGE, 0, 0);
+    if (size > PTRDIFF_MAX)
+        return hgum_result_of(HGUM_E_TOO_LARGE, 0, 0);
+    return hgum_result_of(HGUM_OK, (size_t)size, 0);
+}
+
+/* Adds the size `needed` to the failure of a call that ran short of room. */
+HGUM_INLINE hgum_result hgum_shortage(hgum_error error, hgum_result needed, size_t offset)
+{
+    return hgum_result_of(needed.error == HGUM_OK ? error : needed.error, needed.size, offset);
+}
+
+#endif

@@ -1,0 +1,233 @@
+/* What generated views and decoders are made of.
+ *
+ * A cursor moves from `at` towards `limit` and never past it: up on prefix and framed, and down on suffix,
+ * where the functions are called *_back. A count only ever measures out bytes that are there. A function
+ * that returns false has set `error`, and left `at` on the bytes at fault. */
+#ifndef HGUM_IN_H
+#define HGUM_IN_H
+
+#include "hgum_bytes.h"
+
+typedef struct hgum_in {
+    const uint8_t *at, *limit;
+    hgum_wire wire;
+    uint32_t level; /* Lists around the cursor */
+    hgum_error error;
+} hgum_in;
+
+HGUM_INLINE hgum_in hgum_in_open(hgum_wire wire, const void *bytes, size_t size)
+{
+    const uint8_t *start = (const uint8_t *)bytes;
+    const uint8_t *end = size != 0 ? start + size : start; /* C does not allow NULL + 0 */
+    const hgum_in in = {wire == HGUM_SUFFIX ? end : start, wire == HGUM_SUFFIX ? start : end, wire, 0,
+                        HGUM_OK};
+    return in;
+}
+
+HGUM_INLINE hgum_result hgum_in_close(const hgum_in *in, bool scanned, const void *bytes, size_t size)
+{
+    const size_t offset = size != 0 ? (size_t)(in->at - (const uint8_t *)bytes) : 0;
+
+    if (!hgum_is_wire(in->wire))
+        return hgum_result_of(HGUM_E_USAGE, 0, 0);
+    if (HGUM_UNLIKELY(!scanned))
+        return hgum_result_of(in->error, 0, offset);
+    if (HGUM_UNLIKELY(in->at != in->limit))
+        return hgum_result_of(HGUM_E_TRAILING, 0, offset);
+    return hgum_result_of(HGUM_OK, size, 0);
+}
+
+HGUM_INLINE bool hgum_reject(hgum_in *in, hgum_error error, const uint8_t *at)
+{
+    in->error = error;
+    in->at = at;
+    return false;
+}
+
+HGUM_INLINE bool hgum_take(hgum_in *in, uint64_t size, const uint8_t **bytes)
+{
+    if (HGUM_UNLIKELY(size > (size_t)(in->limit - in->at)))
+        return hgum_reject(in, HGUM_E_TRUNCATED, in->at);
+    *bytes = in->at;
+    in->at += (size_t)size;
+    return true;
+}
+
+HGUM_INLINE bool hgum_take_back(hgum_in *in, uint64_t size, const uint8_t **bytes)
+{
+    if (HGUM_UNLIKELY(size > (size_t)(in->at - in->limit)))
+        return hgum_reject(in, HGUM_E_TRUNCATED, in->at);
+    in->at -= (size_t)size;
+    *bytes = in->at;
+    return true;
+}
+
+HGUM_INLINE bool hgum_read_count(hgum_in *in, const uint8_t *bytes, uint64_t max, size_t *count)
+{
+    *count = hgum_load_u32(bytes);
+    return HGUM_UNLIKELY(!hgum_count_fits(*count, max)) ? hgum_reject(in, HGUM_E_COUNT, bytes) : true;
+}
+
+HGUM_INLINE bool hgum_take_count(hgum_in *in, uint64_t max, size_t *count)
+{
+    const uint8_t *bytes;
+    return hgum_take(in, HGUM_COUNT_BYTES, &bytes) && hgum_read_count(in, bytes, max, count);
+}
+
+HGUM_INLINE bool hgum_take_count_back(hgum_in *in, uint64_t max, size_t *count)
+{
+    const uint8_t *bytes;
+    return hgum_take_back(in, HGUM_COUNT_BYTES, &bytes) && hgum_read_count(in, bytes, max, count);
+}
+
+HGUM_INLINE bool hgum_read_selector(hgum_in *in, const uint8_t *bytes, unsigned variants, uint8_t *selector)
+{
+    *selector = *bytes;
+    return HGUM_UNLIKELY(*selector >= variants) ? hgum_reject(in, HGUM_E_SELECTOR, bytes) : true;
+}
+
+HGUM_INLINE bool hgum_take_selector(hgum_in *in, unsigned variants, uint8_t *selector)
+{
+    const uint8_t *bytes;
+    return hgum_take(in, HGUM_SELECTOR_BYTES, &bytes) && hgum_read_selector(in, bytes, variants, selector);
+}
+
+HGUM_INLINE bool hgum_take_selector_back(hgum_in *in, unsigned variants, uint8_t *selector)
+{
+    const uint8_t *bytes;
+    return hgum_take_back(in, HGUM_SELECTOR_BYTES, &bytes) &&
+           hgum_read_selector(in, bytes, variants, selector);
+}
+
+/* The next header of the innermost List, after any filler. */
+HGUM_INLINE bool hgum_take_header(hgum_in *in, uint64_t allowance, size_t *run)
+{
+    for (;;) {
+        const uint8_t *bytes;
+        uint32_t level;
+
+        if (!hgum_take(in, HGUM_COUNT_BYTES, &bytes))
+            return false;
+        level = hgum_load_u32(bytes) >> HGUM_FRAME_COUNT_BITS;
+        *run = hgum_load_u32(bytes) & HGUM_FRAME_COUNT_MAX;
+        if (!HGUM_UNLIKELY(level != in->level - 1))
+            return HGUM_UNLIKELY(*run > allowance) ? hgum_reject(in, HGUM_E_COUNT, bytes) : true;
+        if (level != HGUM_FILLER_LEVEL)
+            return hgum_reject(in, HGUM_E_FRAME_LEVEL, bytes);
+        if (!hgum_take(in, *run, &bytes))
+            return false;
+    }
+}
+
+/* Read forwards, a List is runs of elements until an empty one: its frames, or else all of it at once. */
+HGUM_INLINE bool hgum_take_first_run(hgum_in *in, uint64_t max, size_t *run)
+{
+    in->level++;
+    return in->wire == HGUM_FRAMED ? hgum_take_header(in, max, run) : hgum_take_count(in, max, run);
+}
+
+HGUM_INLINE bool hgum_take_next_run(hgum_in *in, uint64_t allowance, size_t *run)
+{
+    *run = 0;
+    return in->wire != HGUM_FRAMED || hgum_take_header(in, allowance, run);
+}
+
+/* Steps over a header, and any filler before it, in bytes that have passed their check. */
+HGUM_INLINE size_t hgum_pass_header(const uint8_t **bytes)
+{
+    for (;;) {
+        const uint32_t header = hgum_load_u32(*bytes);
+        *bytes += HGUM_COUNT_BYTES;
+        if (header >> HGUM_FRAME_COUNT_BITS != HGUM_FILLER_LEVEL)
+            return header & HGUM_FRAME_COUNT_MAX;
+        *bytes += header & HGUM_FRAME_COUNT_MAX;
+    }
+}
+
+/* Drops the first `skip` elements, each of `size` bytes, from the view of a List. */
+HGUM_INLINE void hgum_pass_items(const uint8_t **bytes, size_t *count, size_t *run, size_t skip, size_t size)
+{
+    while (HGUM_UNLIKELY(skip >= *run && *count > *run)) {
+        skip -= *run;
+        *count -= *run;
+        *bytes += *run * size;
+        *run = hgum_pass_header(bytes);
+    }
+    *bytes += skip * size;
+    *count -= skip;
+    *run -= skip;
+}
+
+/* The index of the element that an iterator has just given, when `left` of its `count` remain. */
+HGUM_INLINE size_t hgum_index_of(const hgum_in *rest, size_t left, size_t count)
+{
+    return rest->wire == HGUM_SUFFIX ? left : count - left - 1;
+}
+
+/* The caller's memory, given out in blocks that suit every member of a generated struct. */
+typedef struct hgum_memory {
+    uint8_t *at;
+    size_t left;
+} hgum_memory;
+
+#define HGUM_ALIGNMENT 8U
+
+HGUM_INLINE hgum_memory hgum_memory_open(void *start, size_t capacity)
+{
+    const size_t padding = (size_t)(0 - (uintptr_t)start) % HGUM_ALIGNMENT;
+    hgum_memory memory = {NULL, 0};
+
+    if (capacity > padding) {
+        memory.at = (uint8_t *)start + padding;
+        memory.left = capacity - padding;
+    }
+    return memory;
+}
+
+HGUM_INLINE uint64_t hgum_block_size(uint64_t count, size_t size)
+{
+    return hgum_sum(hgum_product(count, size), HGUM_ALIGNMENT - 1) / HGUM_ALIGNMENT * HGUM_ALIGNMENT;
+}
+
+/* Enough for `blocks` bytes of blocks, wherever the memory starts. */
+HGUM_INLINE hgum_result hgum_memory_result(uint64_t blocks, hgum_wire wire)
+{
+    return hgum_size_result(blocks != 0 ? hgum_sum(blocks, HGUM_ALIGNMENT - 1) : 0, wire);
+}
+
+/* NULL if `count` is 0, or the memory is short. */
+HGUM_INLINE void *hgum_allocate(hgum_memory *memory, size_t count, size_t size)
+{
+    const uint64_t needed = hgum_block_size(count, size);
+    uint8_t *block = memory->at;
+
+    if (count == 0 || HGUM_UNLIKELY(needed > memory->left))
+        return NULL;
+    memory->at += (size_t)needed;
+    memory->left -= (size_t)needed;
+    return block;
+}
+
+HGUM_INLINE uint64_t hgum_measure_string(const hgum_string *view)
+{
+    return view->size != 0 ? hgum_block_size(view->size + 1, 1) : 0;
+}
+
+static inline bool hgum_copy_string(hgum_string *value, const hgum_string *view, hgum_memory *memory)
+{
+    char *data;
+
+    value->data = "";
+    value->size = view->size;
+    if (view->size == 0)
+        return true;
+    data = (char *)hgum_allocate(memory, view->size + 1, 1);
+    if (data == NULL)
+        return false;
+    hgum_copy(data, view->data, view->size);
+    data[view->size] = '\0';
+    value->data = data;
+    return true;
+}
+
+#endif

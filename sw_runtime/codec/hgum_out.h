@@ -1,0 +1,140 @@
+/* What generated encoders are made of.
+ *
+ * A cursor moves up from `at` and never past `limit`. A function that returns false has set `error`, and
+ * left `at` where the bytes at fault would go. */
+#ifndef HGUM_OUT_H
+#define HGUM_OUT_H
+
+#include "hgum_bytes.h"
+
+typedef struct hgum_out {
+    uint8_t *at, *limit;
+    hgum_wire wire;
+    uint32_t level; /* Lists around the cursor */
+    hgum_error error;
+} hgum_out;
+
+HGUM_INLINE hgum_out hgum_out_open(hgum_wire wire, void *bytes, size_t capacity)
+{
+    uint8_t *start = (uint8_t *)bytes;
+    const hgum_out out = {start, capacity != 0 ? start + capacity : start, wire, 0, HGUM_OK};
+    return out;
+}
+
+HGUM_INLINE hgum_result hgum_out_close(const hgum_out *out, bool written, const void *bytes)
+{
+    const size_t size = (size_t)(out->at - (const uint8_t *)bytes);
+
+    if (!hgum_is_wire(out->wire))
+        return hgum_result_of(HGUM_E_USAGE, 0, 0);
+    return written ? hgum_result_of(HGUM_OK, size, 0) : hgum_result_of(out->error, 0, size);
+}
+
+HGUM_INLINE bool hgum_refuse(hgum_out *out, hgum_error error, uint8_t *at)
+{
+    out->error = error;
+    out->at = at;
+    return false;
+}
+
+HGUM_INLINE bool hgum_room(hgum_out *out, uint64_t size, uint8_t **bytes)
+{
+    if (HGUM_UNLIKELY(size > (size_t)(out->limit - out->at)))
+        return hgum_refuse(out, HGUM_E_NO_SPACE, out->at);
+    *bytes = out->at;
+    out->at += (size_t)size;
+    return true;
+}
+
+HGUM_INLINE bool hgum_put_u8(hgum_out *out, uint8_t value)
+{
+    uint8_t *bytes;
+
+    if (!hgum_room(out, sizeof value, &bytes))
+        return false;
+    *bytes = value;
+    return true;
+}
+
+HGUM_INLINE bool hgum_put_u32(hgum_out *out, uint32_t value)
+{
+    uint8_t *bytes;
+
+    if (!hgum_room(out, sizeof value, &bytes))
+        return false;
+    hgum_store_u32(bytes, value);
+    return true;
+}
+
+/* A count or selector goes out at the begin or the end of what it describes, as the wire has it. */
+
+HGUM_INLINE bool hgum_begin_variant(hgum_out *out, uint8_t selector, unsigned variants)
+{
+    if (HGUM_UNLIKELY(selector >= variants))
+        return hgum_refuse(out, HGUM_E_SELECTOR, out->at);
+    return out->wire == HGUM_SUFFIX || hgum_put_u8(out, selector);
+}
+
+HGUM_INLINE bool hgum_end_variant(hgum_out *out, uint8_t selector)
+{
+    return out->wire != HGUM_SUFFIX || hgum_put_u8(out, selector);
+}
+
+HGUM_INLINE bool hgum_begin_array(hgum_out *out, uint64_t count, uint64_t max)
+{
+    if (HGUM_UNLIKELY(!hgum_count_fits(count, max)))
+        return hgum_refuse(out, HGUM_E_COUNT, out->at);
+    return out->wire == HGUM_SUFFIX || hgum_put_u32(out, (uint32_t)count);
+}
+
+HGUM_INLINE bool hgum_end_array(hgum_out *out, uint64_t count)
+{
+    return out->wire != HGUM_SUFFIX || hgum_put_u32(out, (uint32_t)count);
+}
+
+/* Frames have no count to outgrow. */
+HGUM_INLINE bool hgum_list_fits(const hgum_out *out, uint64_t count, uint64_t max)
+{
+    return out->wire == HGUM_FRAMED ? count <= max : hgum_count_fits(count, max);
+}
+
+/* For the innermost List. */
+HGUM_INLINE uint32_t hgum_frame_header(const hgum_out *out, size_t run)
+{
+    return (out->level - 1) << HGUM_FRAME_COUNT_BITS | (uint32_t)run;
+}
+
+HGUM_INLINE bool hgum_begin_list(hgum_out *out, uint64_t count, uint64_t max)
+{
+    if (HGUM_UNLIKELY(!hgum_list_fits(out, count, max)))
+        return hgum_refuse(out, HGUM_E_COUNT, out->at);
+    out->level++;
+    return out->wire != HGUM_PREFIX || hgum_put_u32(out, (uint32_t)count);
+}
+
+/* Says how many of the `left` elements come next, and on framed writes their header. */
+HGUM_INLINE bool hgum_begin_run(hgum_out *out, size_t left, size_t *run)
+{
+    *run = out->wire == HGUM_FRAMED && left > HGUM_FRAME_COUNT_MAX ? HGUM_FRAME_COUNT_MAX : left;
+    return out->wire != HGUM_FRAMED || hgum_put_u32(out, hgum_frame_header(out, *run));
+}
+
+HGUM_INLINE bool hgum_end_list(hgum_out *out, uint64_t count)
+{
+    const uint32_t end = out->wire == HGUM_FRAMED ? hgum_frame_header(out, 0) : (uint32_t)count;
+
+    out->level--;
+    return out->wire == HGUM_PREFIX || hgum_put_u32(out, end);
+}
+
+HGUM_INLINE bool hgum_put_string(hgum_out *out, const hgum_string *value, uint64_t max)
+{
+    uint8_t *bytes;
+
+    if (!hgum_begin_array(out, value->size, max) || !hgum_room(out, value->size, &bytes))
+        return false;
+    hgum_copy(bytes, value->data, value->size);
+    return hgum_end_array(out, value->size);
+}
+
+#endif
