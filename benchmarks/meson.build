@@ -1,3 +1,4 @@
 subdir('hw')
 subdir('sw')
 subdir('handwritten')
+subdir('link')
