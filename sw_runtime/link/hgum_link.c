@@ -39,13 +39,13 @@ hgum_error hgum_link_wait(struct pollfd *fds, nfds_t count, int64_t deadline)
 {
     for (;;) {
         int64_t left = deadline < 0 ? -1 : (deadline - now() + NS_PER_MS - 1) / NS_PER_MS;
-        if (deadline >= 0 && left <= 0)
-            return HGUM_E_TIMEOUT;
-        int ready = poll(fds, count, (int)left);
+        int ready = poll(fds, count, deadline >= 0 && left < 0 ? 0 : (int)left);
         if (ready > 0)
             return HGUM_OK;
         if (ready < 0 && errno != EINTR)
             return HGUM_E_IO;
+        if (hgum_link_expired(deadline))
+            return HGUM_E_TIMEOUT;
     }
 }
 
@@ -173,8 +173,8 @@ hgum_error hgum_link_attach(hgum_link *link, const hgum_link_config *config, int
 hgum_error hgum_link_close(hgum_link *link, int timeout_ms)
 {
     hgum_error error = hgum_link_pump_drain(&link->to_device, hgum_link_deadline(timeout_ms));
-    hgum_link_pump_stop(&link->from_device, HGUM_OK);
-    error = hgum_link_pump_stop(&link->to_device, error);
+    hgum_link_pump_stop(&link->from_device);
+    hgum_link_pump_stop(&link->to_device);
     hgum_link_release(link->opened[0]);
     hgum_link_release(link->opened[1]);
     link->in.fd = link->out.fd = link->opened[0] = link->opened[1] = -1;

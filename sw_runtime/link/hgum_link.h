@@ -50,7 +50,7 @@ typedef struct hgum_link_peer {
 
 /* A thread that moves bytes between a device and a socket. */
 typedef struct hgum_link_pump {
-    bool running;
+    bool started, running;
     pthread_t thread;
     int device, near, far;
     int failure; /* an errno */

@@ -82,7 +82,7 @@ static hgum_error start(hgum_link_pump *pump, int *fd, int type, void *(*run)(vo
         errno = failure;
         return HGUM_E_IO;
     }
-    pump->running = true;
+    pump->started = pump->running = true;
     *fd = pump->near;
     return HGUM_OK;
 }
@@ -101,26 +101,44 @@ hgum_error hgum_link_pump_to(hgum_link_pump *pump, int *fd, uint8_t *buffer)
     return start(pump, fd, SOCK_SEQPACKET, move_to_device);
 }
 
+static void join(hgum_link_pump *pump)
+{
+    if (pump->running) {
+        pthread_cancel(pump->thread);
+        pthread_join(pump->thread, NULL);
+    }
+    pump->running = false;
+}
+
+hgum_error hgum_link_pump_blame(hgum_link_pump *pump, hgum_error error)
+{
+    if (error != HGUM_E_CLOSED)
+        return error;
+    join(pump);
+    if (!pump->failure)
+        return error;
+    errno = pump->failure;
+    return HGUM_E_IO;
+}
+
 hgum_error hgum_link_pump_drain(hgum_link_pump *pump, int64_t deadline)
 {
     struct pollfd finished = {pump->near, POLLIN, 0};
-    if (!pump->running)
+    if (!pump->started)
         return HGUM_OK;
     shutdown(pump->near, SHUT_WR);
-    return hgum_link_wait(&finished, 1, deadline);
+    hgum_error error = hgum_link_wait(&finished, 1, deadline);
+    if (!error && hgum_link_pump_blame(pump, HGUM_E_CLOSED) == HGUM_E_IO)
+        return HGUM_E_IO;
+    return error;
 }
 
-hgum_error hgum_link_pump_stop(hgum_link_pump *pump, hgum_error otherwise)
+void hgum_link_pump_stop(hgum_link_pump *pump)
 {
-    if (!pump->running)
-        return otherwise;
-    pthread_cancel(pump->thread);
-    pthread_join(pump->thread, NULL);
-    hgum_link_release(pump->near);
-    hgum_link_release(pump->far);
-    pump->running = false;
-    if (!pump->failure)
-        return otherwise;
-    errno = pump->failure;
-    return HGUM_E_IO;
+    join(pump);
+    if (pump->started) {
+        hgum_link_release(pump->near);
+        hgum_link_release(pump->far);
+    }
+    pump->started = false;
 }

@@ -39,7 +39,9 @@ hgum_error hgum_link_pump_to(hgum_link_pump *pump, int *fd, uint8_t *buffer);
 /* Waits until the device has taken all that was sent. */
 hgum_error hgum_link_pump_drain(hgum_link_pump *pump, int64_t deadline);
 
-/* HGUM_E_IO if the device had failed, else `otherwise`. */
-hgum_error hgum_link_pump_stop(hgum_link_pump *pump, hgum_error otherwise);
+/* A pump closes its socket when its device fails: this turns that HGUM_E_CLOSED into the device's error. */
+hgum_error hgum_link_pump_blame(hgum_link_pump *pump, hgum_error error);
+
+void hgum_link_pump_stop(hgum_link_pump *pump);
 
 #endif

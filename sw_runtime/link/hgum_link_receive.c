@@ -2,7 +2,6 @@
 #include "hgum_link_private.h"
 
 #include <string.h>
-#include <sys/uio.h>
 #include <unistd.h>
 
 /* In the backlog, before each datagram. */
@@ -52,10 +51,11 @@ hgum_error hgum_link_fill(hgum_link *link)
     return HGUM_OK;
 }
 
-static hgum_error take(hgum_link *link, size_t size, size_t *used)
+static hgum_error take(hgum_link *link, size_t size)
 {
-    hgum_error error = hgum_packet_read(&link->reader, link->backlog + link->start, size, used);
-    link->start += *used;
+    size_t used;
+    hgum_error error = hgum_packet_read(&link->reader, link->backlog + link->start, size, &used);
+    link->start += used;
     return error;
 }
 
@@ -72,9 +72,9 @@ static hgum_error take_from_datagram(hgum_link *link)
     if (!link->in_datagram)
         return hgum_packet_boundary(&link->reader);
 
-    size_t used;
-    hgum_error error = take(link, link->datagram_left, &used);
-    link->datagram_left -= used;
+    size_t before = link->start;
+    hgum_error error = take(link, link->datagram_left);
+    link->datagram_left -= link->start - before;
     if (link->reader.whole)
         link->peer = link->datagram_peer;
     return error;
@@ -85,9 +85,7 @@ static hgum_error take_backlog(hgum_link *link)
 {
     hgum_error error = HGUM_OK;
     while (!error && !link->reader.whole && (link->start < link->end || link->in_datagram)) {
-        size_t used;
-        error =
-            link->in.has_boundaries ? take_from_datagram(link) : take(link, link->end - link->start, &used);
+        error = link->in.has_boundaries ? take_from_datagram(link) : take(link, link->end - link->start);
     }
     return error;
 }
@@ -121,11 +119,7 @@ hgum_error hgum_link_receive(hgum_link *link, hgum_message *message, int timeout
         if (!error && !link->reader.whole && hgum_link_expired(deadline))
             error = HGUM_E_TIMEOUT;
     }
-    if (error == HGUM_E_CLOSED && link->from_device.running) {
-        link->in.fd = -1;
-        return hgum_link_pump_stop(&link->from_device, error);
-    }
     if (!error)
         *message = link->reader.message;
-    return error;
+    return hgum_link_pump_blame(&link->from_device, error);
 }

@@ -81,6 +81,8 @@ static hgum_error wait_to_write(hgum_link *link, struct outgoing *message)
 {
     bool reads = message->listening && hgum_link_make_room(link);
     struct pollfd fds[] = {{link->out.fd, POLLOUT, 0}, {link->in.fd, POLLIN, 0}};
+    if (hgum_link_expired(message->deadline))
+        return HGUM_E_TIMEOUT;
     hgum_error error = hgum_link_wait(fds, reads ? 2 : 1, message->deadline);
     return error || !fds[1].revents ? error : read_ahead(link, message);
 }
@@ -180,11 +182,7 @@ static hgum_error send_message(hgum_link *link, struct outgoing *message, int ti
         else if (link->in.is_connectionless && !message->all_cut) /* UDP drops rather than waits */
             error = read_ahead(link, message);
     }
-    if (error == HGUM_E_CLOSED && link->to_device.running) {
-        link->out.fd = -1;
-        return hgum_link_pump_stop(&link->to_device, error);
-    }
-    return error;
+    return hgum_link_pump_blame(&link->to_device, error);
 }
 
 hgum_error hgum_link_send(hgum_link *link, uint8_t destination, const void *bytes, size_t size,

@@ -59,7 +59,8 @@ static bool is_sealed(const hgum_packet_format *format, const hgum_packet_header
 
 static uint32_t seal(const hgum_packet_header *header)
 {
-    return (header->session ^ header->sequence) << 8 | SEAL_MAGIC;
+    return (header->session ^ header->sequence) << 8 |
+           (uint8_t)(header->source ^ header->destination ^ SEAL_MAGIC);
 }
 
 bool hgum_packet_format_valid(const hgum_packet_format *format)

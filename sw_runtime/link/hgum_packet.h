@@ -111,7 +111,8 @@ typedef struct hgum_packet_reader {
 
     hgum_packet_phase phase;
     hgum_packet_header header;
-    bool taking; /* this packet belongs to the open message */
+    bool fresh;  /* this packet is of our schema, and no repeat */
+    bool taking; /* and belongs to the open message */
     size_t have; /* bytes of this phase so far */
     uint8_t edge[HGUM_PACKET_MAX_TAIL];
 
@@ -130,7 +131,7 @@ hgum_error hgum_packet_reader_init(hgum_packet_reader *reader, const hgum_packet
 
 /* Takes some of `size` > 0 bytes, and says how many in `used`; call it again with the rest. Once it sets
  * reader->whole, reader->message is good until the next call. An error reports what was lost or refused, and
- * the reader goes on. A body that already lies in its place in the buffer is not copied. */
+ * the reader goes on. */
 hgum_error hgum_packet_read(hgum_packet_reader *reader, const uint8_t *bytes, size_t size, size_t *used);
 
 /* A datagram, or a transfer with tlast, has ended. */

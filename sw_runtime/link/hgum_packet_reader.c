@@ -50,16 +50,20 @@ static enum order order_of(const struct hgum_packet_history *past, const hgum_pa
     return ahead > HGUM_PACKET_NUMBER_MAX / 2 ? STALE : AFTER_GAP;
 }
 
-static enum order note_order(hgum_packet_reader *reader)
+/* No two senders to one destination share an entry, nor do two destinations of one sender. */
+static struct hgum_packet_history *history_of(hgum_packet_reader *reader)
+{
+    return &reader->history[reader->header.source ^ reader->header.destination];
+}
+
+/* Only a whole packet counts. The number in a damaged one could make all that follow look stale. */
+static void end_packet(hgum_packet_reader *reader)
 {
     const hgum_packet_header *header = &reader->header;
-    /* No two senders to one destination share an entry, nor do two destinations of one sender. */
-    struct hgum_packet_history *past = &reader->history[header->source ^ header->destination];
-    enum order order = order_of(past, header);
-    if (order != STALE)
-        *past =
+    if (reader->fresh)
+        *history_of(reader) =
             (struct hgum_packet_history){header->session, header->sequence + 1, header->destination, true};
-    return order;
+    enter(reader, HGUM_PACKET_IN_HEAD);
 }
 
 /* A first packet always wins: waiting for the open message's end could be waiting for ever. */
@@ -81,8 +85,9 @@ static hgum_error admit(hgum_packet_reader *reader)
     const hgum_packet_header *header = &reader->header;
     bool same_sender = reader->open && reader->message.source == header->source &&
                        reader->message.destination == header->destination;
-    enum order order = note_order(reader);
-    if (order == STALE)
+    enum order order = order_of(history_of(reader), header);
+    reader->fresh = order != STALE;
+    if (!reader->fresh)
         return HGUM_E_LINK_SEQUENCE;
     if (header->flags & HGUM_PACKET_FIRST)
         return start_message(reader, order, same_sender);
@@ -117,7 +122,7 @@ static hgum_error read_head(hgum_packet_reader *reader, const uint8_t *bytes, si
     bool searching = reader->phase == HGUM_PACKET_LOST;
     if (error == HGUM_OK || (error == HGUM_E_LINK_SCHEMA && !searching)) {
         enter(reader, reader->header.length ? HGUM_PACKET_IN_BODY : HGUM_PACKET_IN_TAIL);
-        reader->taking = false;
+        reader->fresh = reader->taking = false;
         return error ? error : admit(reader);
     }
     lose_track(reader, error);
@@ -135,15 +140,14 @@ static hgum_error read_body(hgum_packet_reader *reader, const uint8_t *bytes, si
 
     *used = left < size ? left : size;
     if (reader->taking) {
-        uint8_t *place = reader->buffer + reader->message.size;
-        if (place != bytes)
-            memcpy(place, bytes, *used);
+        memcpy(reader->buffer + reader->message.size, bytes, *used);
         reader->message.size += *used;
     }
     reader->have += *used;
-    if (*used == left)
-        enter(reader, hgum_packet_tail_bytes(&reader->format, &reader->header) ? HGUM_PACKET_IN_TAIL
-                                                                               : HGUM_PACKET_IN_HEAD);
+    if (*used == left && hgum_packet_tail_bytes(&reader->format, &reader->header) > 0)
+        enter(reader, HGUM_PACKET_IN_TAIL);
+    else if (*used == left)
+        end_packet(reader);
     return HGUM_OK;
 }
 
@@ -155,7 +159,7 @@ static hgum_error read_tail(hgum_packet_reader *reader, const uint8_t *bytes, si
     if (!hgum_packet_tail_matches(&reader->format, header, reader->edge))
         return lose_track(reader, HGUM_E_LINK_LENGTH);
 
-    enter(reader, HGUM_PACKET_IN_HEAD);
+    end_packet(reader);
     if (!reader->taking || !(header->flags & HGUM_PACKET_LAST))
         return HGUM_OK;
     reader->open = false;
