@@ -1,0 +1,1 @@
+executable('bench_link_socket', 'socket.c', dependencies: runtime_dep)
