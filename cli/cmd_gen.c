@@ -1,8 +1,28 @@
-#include "cli/command.h"
+#include "cli/design/depfile.h"
+#include "cli/design/options.h"
+
+static const struct option_spec options[] = {
+    {.name = "output", .letter = 'o', .value = "DIR", .help = "the folder to write; it needs nothing else"},
+    {.name = "link", .help = "add the link layer, in C and in RTL"},
+    {.name = "depfile", .value = "FILE", .help = "list the files that were read, for Make or Ninja"},
+    {0},
+};
 
 static enum exit_status run(const struct context *context)
 {
-    usage_error(context->args, "this command is not built yet");
+    const char *dir = args_text(context->args, "output");
+    const char *depfile = args_text(context->args, "depfile");
+
+    if (dir == NULL)
+        usage_error(context->args, "needs a folder to write: -o DIR");
+
+    const struct design *design = load_design(context);
+    struct output *output = output_new(context->arena);
+    const bool good = design != NULL && design_emit(context->arena, output, design, context->diag) &&
+                      (depfile == NULL || emit_depfile(context, output, design, dir, depfile)) &&
+                      output_commit(output, dir, context->diag);
+
+    return good ? EXIT_OK : EXIT_BAD_INPUT;
 }
 
 const struct command command_gen = {
@@ -10,8 +30,8 @@ const struct command command_gen = {
     .operands = "SCHEMA",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "not built yet",
-    .example = "hgum gen order.json",
-    .options = {schema_options},
+    .summary = "write a schema's C codec and RTL",
+    .example = "hgum gen order.json -o gen --name order --bus-bytes 64",
+    .options = {options, schema_options, token_options, engine_options},
     .run = run,
 };

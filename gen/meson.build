@@ -1,3 +1,5 @@
+compiler_sources += files('design.c')
+
 subdir('text')
 subdir('c')
 subdir('rom')

@@ -1,4 +1,4 @@
-// A block RAM with one write port and one registered read port. Never read a word in the cycle that writes it.
+// A block RAM with one write port and one registered read port. A word read as it is written is undefined.
 `ifndef HGUM_RAM_SV
 `define HGUM_RAM_SV
 `default_nettype none

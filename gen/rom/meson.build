@@ -1,0 +1,9 @@
+compiler_sources += files(
+  'program.c',
+  'program_des.c',
+  'program_ser.c',
+  'rom.c',
+  'tags.c',
+  'token_names.c',
+  'tree.c',
+)

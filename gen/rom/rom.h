@@ -15,6 +15,13 @@ struct rom_note {
     const char *role; /* "record", "start", "vector", "end", "close", ... */
 };
 
+/* The distinct values of a column. An entry names its own by its place here, which takes fewer bits to
+ * decode. */
+struct slots {
+    unsigned values[HGUM_MAX_TOKEN_BYTES];
+    unsigned count;
+};
+
 struct rom {
     hgum_entry *entries;
     struct rom_note *notes;
@@ -23,6 +30,9 @@ struct rom {
     unsigned levels;                      /* of the stack */
     unsigned level_bits[HGUM_MAX_LEVELS]; /* of each one's counter */
     unsigned vector_bits;                 /* of the counter of elements in vector tokens; 0 without any */
+    unsigned bound_bits;                  /* that hold every "max" and selector; 0 without any */
+    unsigned grain;                       /* the largest power of two that divides every token's bytes */
+    struct slots offsets, sizes;
 };
 
 /* NULL after errors. */

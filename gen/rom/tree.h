@@ -13,6 +13,7 @@ struct leaf {
     const char *doc;   /* or NULL */
     const struct type *type;
     uint64_t offset; /* in its run */
+    const char *offset_name;
 };
 
 struct token {
@@ -24,6 +25,8 @@ struct token {
     uint32_t bytes; /* of that run; a start's count or selector follows them. For a vector, one element's. */
     uint32_t lanes; /* a vector's most elements */
     bool continues; /* among field tokens, a further piece of a wide field, under the same tag */
+    uint64_t field_offset; /* of its first byte in its first field */
+    const char *place;
     struct segment *segment;
 };
 
@@ -40,6 +43,7 @@ struct segment {
 
     const struct type *container; /* an Array, List, string, Optional, Union or wide Fixed; or NULL */
     const char *path, *place, *doc;
+    const char *number_name; /* of its count's or selector's offset, if its start shows one from the wire */
 
     /* The element's first segment, or each variant's; NULL for a variant with no contents. An Optional has
      * two variants. Where `vector` is set, the element is one run, which has no tokens of its own. */
@@ -48,7 +52,7 @@ struct segment {
     struct token *vector;
     struct token *end; /* a List's; among field tokens, also any whose /end has a tag */
 
-    struct segment *next;
+    struct segment *next, *previous;
     struct segment *parent; /* whose container holds this one, or NULL */
 };
 
@@ -69,6 +73,15 @@ struct tree {
 /* NULL after errors. `name` starts the tags' names. */
 const struct tree *tree_build(struct arena *arena, const struct schema *schema, const char *name,
                               const struct tree_options *options, struct diag *diag);
+
+void report_rom_too_large(const struct schema *schema, struct diag *diag);
+
+const char *token_kind_name(hgum_token_kind kind);
+
+bool has_selector(const struct type *container);
+
+/* Of a container's count or selector. */
+unsigned number_bytes(const struct type *container);
 
 /* The bits that hold every number up to `largest`; at least one. */
 unsigned bits_for(uint64_t largest);

@@ -34,40 +34,44 @@
     X(silent, SILENT, uint8_t, 1) /* has no token */                                                         \
     X(kind, KIND, uint8_t, 2)                                                                                \
     X(tag, TAG, uint32_t, 32)                                                                                \
-    X(bytes, BYTES, uint16_t, 9)  /* on the wire, with any count, header or selector */                      \
-    X(shown, SHOWN, uint16_t, 9)  /* in the token */                                                         \
-    X(lanes, LANES, uint16_t, 9)  /* elements in the token, where the schema fixes them */                   \
+    X(bytes, BYTES, uint16_t, 9)  /* read, or written on framed, with any count */                           \
+    X(shown, SHOWN, uint16_t, 9)  /* bytes in the token */                                                   \
+    X(lanes, LANES, uint16_t, 9)  /* elements in it, where the schema fixes them */                          \
     X(final, FINAL, uint8_t, 1)   /* holds a Fixed's last element */                                         \
-    X(marks, MARKS, uint32_t, 32) /* the level of the Array whose element it is in */                        \
+    X(marks, MARKS, uint32_t, 32) /* the level of the Array that it is in */                                 \
     /* The container that it starts or ends */                                                               \
     X(counted, COUNTED, uint8_t, 1)   /* has a count, or on framed a header */                               \
     X(selects, SELECTS, uint8_t, 1)   /* has a selector */                                                   \
     X(constant, CONSTANT, uint8_t, 1) /* has `literal` for either */                                         \
     X(list, LIST, uint8_t, 1)                                                                                \
-    X(bounded, BOUNDED, uint8_t, 1) /* has a "max" */                                                        \
-    X(offset, OFFSET, uint8_t, 8)   /* of the count or selector */                                           \
-    X(limit, LIMIT, uint32_t, 32)   /* the largest count or selector */                                      \
+    X(bounded, BOUNDED, uint8_t, 1)       /* has a "max" */                                                  \
+    X(offset, OFFSET, uint8_t, 8)         /* of the count or selector */                                     \
+    X(count_slot, COUNT_SLOT, uint8_t, 8) /* that offset's place among the schema's */                       \
+    X(limit, LIMIT, uint32_t, 32)         /* the largest count or selector */                                \
     X(literal, LITERAL, uint32_t, 32)                                                                        \
-    X(depth, DEPTH, uint8_t, 8) /* the level in a frame header */                                            \
-    X(size, SIZE, uint16_t, 9)  /* of an element in its vector tokens, if it has them */                     \
+    X(depth, DEPTH, uint8_t, 8)         /* the level in a frame header */                                    \
+    X(vectors, VECTORS, uint8_t, 1)     /* has vector tokens */                                              \
+    X(size, SIZE, uint16_t, 9)          /* of an element in those */                                         \
+    X(size_slot, SIZE_SLOT, uint8_t, 8) /* that size's place among the schema's */                           \
     X(vector_tag, VECTOR_TAG, uint32_t, 32)                                                                  \
     X(opens, OPENS, uint32_t, 32) /* the level that counts its elements */                                   \
     /* Where to go on */                                                                                     \
-    X(descends, DESCENDS, uint8_t, 1) /* to `child`, unless the container is empty */                        \
+    X(descends, DESCENDS, uint8_t, 1) /* to `child`, unless it is empty */                                   \
     X(variants, VARIANTS, uint8_t, 8) /* the selector's bits that add to `child` */                          \
     X(vacant, VACANT, uint8_t, 1)     /* stands for a variant with no contents */                            \
     X(closes, CLOSES, uint32_t, 32)   /* the levels whose element ends here */                               \
     X(child, CHILD, uint16_t, 14)                                                                            \
     X(next, NEXT, uint16_t, 14)                                                                              \
     /* For the serializer alone */                                                                           \
-    X(trailer, TRAILER, uint8_t, 3) /* bytes of the count or selector that suffix puts here */               \
-    X(reads, READS, uint32_t, 32)   /* the level of that count; none for the vector's */                     \
-    X(head, HEAD, uint8_t, 1)       /* starts an element of a List, unless the List ends */                  \
-    X(heads, HEADS, uint32_t, 32)   /* that List's level */                                                  \
-    X(capped, CAPPED, uint8_t, 1)   /* that List has a "max" */                                              \
-    X(gathers, GATHERS, uint8_t, 1) /* that List's elements share frames */                                  \
-    X(exit, EXIT, uint16_t, 14)     /* that List's end */                                                    \
-    X(spoil, SPOIL, uint16_t, 9)    /* bytes that keep a message aborted here from decoding */
+    X(suffix_bytes, SUFFIX_BYTES, uint16_t, 9) /* written on suffix */                                       \
+    X(trailer, TRAILER, uint8_t, 1)            /* writes a count, selector or empty frame */                 \
+    X(reads, READS, uint32_t, 32)              /* the level of that count */                                 \
+    X(head, HEAD, uint8_t, 1)                  /* starts a List's element, unless it ends */                 \
+    X(heads, HEADS, uint32_t, 32)              /* that List's level */                                       \
+    X(capped, CAPPED, uint8_t, 1)              /* that List has a "max" */                                   \
+    X(gathers, GATHERS, uint8_t, 1)            /* that List's elements share frames */                       \
+    X(exit, EXIT, uint16_t, 14)                /* that List's end */                                         \
+    X(spoil, SPOIL, uint16_t, 9)               /* bytes that a message aborted here needs */
 
 typedef enum hgum_token_kind {
 #define HGUM_TOKEN_KIND(name, code) HGUM_##name = (code),

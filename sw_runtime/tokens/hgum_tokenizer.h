@@ -152,7 +152,7 @@ static inline void hgum_tok_enter(hgum_tokenizer *t, const hgum_entry *entry, ui
 {
     const hgum_entry *child = t->rom->entries + (entry->child | (count & entry->variants));
 
-    if (entry->size != 0) {
+    if (entry->vectors) {
         const uint32_t fit = t->rom->token_bytes / entry->size;
         t->vector = entry;
         t->vector_left = count;

@@ -1,0 +1,59 @@
+#include "gen/design.h"
+
+#include <string.h>
+
+#include "gen/c/codec.h"
+#include "gen/rtl/rtl.h"
+#include "gen/rtl/tokens.h"
+
+/* A frame's three quarters of the buffer must leave room for its header and the buffer's slack. */
+#define MIN_BUFFER_DEPTH 32U
+
+const struct design *design_build(struct arena *arena, const struct schema *schema,
+                                  const struct design_options *options, struct diag *diag)
+{
+    const unsigned token_bytes = options->tokens.token_bytes;
+    const unsigned depth = options->frame_words * options->bus_bytes / token_bytes;
+    struct design *design = arena_alloc(arena, 1, sizeof *design);
+
+    design->options = *options;
+    design->schema = schema;
+    design->tuser_bits = HGUM_TUSER_COUNT + bits_for(token_bytes);
+    design->buffer_depth = depth > MIN_BUFFER_DEPTH ? depth : MIN_BUFFER_DEPTH;
+    design->tree = tree_build(arena, schema, options->name, &options->tokens, diag);
+    design->des = design->tree != NULL ? rom_build(arena, schema, design->tree, ENGINE_DES, diag) : NULL;
+    design->ser = design->des != NULL ? rom_build(arena, schema, design->tree, ENGINE_SER, diag) : NULL;
+    return design->ser != NULL ? design : NULL;
+}
+
+static void emit_file_list(struct arena *arena, struct output *output, const char *name)
+{
+    struct writer *w = output_file(output, arena_printf(arena, "%s.f", name));
+
+    for (size_t i = 0; i < output_count(output); i++) {
+        const char *extension = strrchr(output_name(output, i), '.');
+        if (extension != NULL && (strcmp(extension, ".v") == 0 || strcmp(extension, ".sv") == 0))
+            line(w, "%s", output_name(output, i));
+    }
+}
+
+bool design_emit(struct arena *arena, struct output *output, const struct design *design, struct diag *diag)
+{
+    const char *name = design->options.name;
+    const unsigned errors = diag->errors;
+
+    emit_c_codec(arena, output, design->schema, name, diag);
+    emit_tokens(arena, output, design);
+    emit_package(output);
+    emit_engines(arena, output, design);
+    emit_file_list(arena, output, name);
+    return diag->errors == errors;
+}
+
+hgum_rom design_c_rom(const struct design *design)
+{
+    const struct tree_options *options = &design->options.tokens;
+
+    return (hgum_rom){design->des->entries, options->token_bytes,
+                      options->field_tokens ? 1 : options->token_bytes};
+}

@@ -1,0 +1,206 @@
+/* The deserializer's program. An entry can close several levels at once, so a container's end costs no entry
+ * unless it has a token. */
+#include "gen/rom/program.h"
+
+#include "hgum_wire.h"
+
+/* Where an entry goes when it is done: round the innermost of `closes` that has an element left, else on. */
+struct flow {
+    struct step *next;
+    uint32_t closes;
+};
+
+struct scope {
+    unsigned level; /* the first free one */
+    unsigned lists;
+    uint32_t marks;
+};
+
+static struct step *add_sequence(struct program *p, const struct segment *first, struct flow flow,
+                                 struct scope scope);
+
+static struct step *token_step(struct program *p, const struct token *token, struct flow flow,
+                               struct scope scope)
+{
+    struct step *step = step_new(p);
+
+    step->entry.kind = (uint8_t)token->kind;
+    step->entry.tag = token->tag;
+    step->entry.bytes = step->entry.shown = (uint16_t)token->bytes;
+    step->entry.marks = scope.marks;
+    step->entry.closes = flow.closes;
+    step->next = flow.next;
+    return step;
+}
+
+static struct step *prepend(struct program *p, struct step *step, const struct token *token)
+{
+    return step_prepend(p, step, token->path, token_kind_name(token->kind));
+}
+
+static void take_vector(struct program *p, struct step *step, const struct segment *segment)
+{
+    step_take_vector(p, step, segment);
+    step->entry.size = (uint16_t)segment->vector->bytes;
+    step->entry.vector_tag = segment->vector->tag;
+}
+
+static void take_number(struct program *p, struct step *step, const struct segment *segment,
+                        struct scope scope)
+{
+    hgum_entry *entry = &step->entry;
+
+    entry->offset = (uint8_t)entry->bytes;
+    entry->bytes += number_bytes(segment->container);
+    entry->list = segment->container->kind == TYPE_LIST;
+    if (entry->list)
+        entry->depth = (uint8_t)scope.lists;
+    else
+        entry->shown = entry->bytes;
+    step_take_number(p, step, segment);
+}
+
+static struct step *vector_step(struct program *p, const struct token *vector, uint32_t lanes,
+                                struct flow flow)
+{
+    struct step *step = token_step(p, vector, flow, (struct scope){0});
+
+    step->entry.lanes = (uint16_t)lanes;
+    step->entry.bytes = step->entry.shown = (uint16_t)(lanes * vector->bytes);
+    return prepend(p, step, vector);
+}
+
+/* A Fixed's first and last vector tokens are entries, and the first starts those between. It so costs no idle
+ * cycle, and still takes the two cycles that the stack needs of an element. */
+static struct step *add_fixed_vectors(struct program *p, const struct segment *segment, struct flow flow)
+{
+    const struct token *vector = segment->vector;
+    const uint32_t after_first = segment->container->length - vector->lanes;
+    const uint32_t in_last = (after_first - 1) % vector->lanes + 1;
+    struct step *last = vector_step(p, vector, in_last, flow);
+    struct step *first = vector_step(p, vector, vector->lanes, (struct flow){last, 0});
+
+    last->entry.final = true;
+    if (after_first > in_last) {
+        first->entry.constant = true;
+        first->entry.literal = after_first - in_last;
+        take_vector(p, first, segment);
+    }
+    return first;
+}
+
+static void add_loop(struct program *p, struct step *start, const struct segment *segment, struct flow after,
+                     struct scope scope)
+{
+    const bool list = segment->container->kind == TYPE_LIST;
+    const uint32_t level = program_use_level(p, scope.level, segment);
+    const struct scope inner = {scope.level + 1, scope.lists + list, list ? 0 : level};
+
+    start->entry.opens = level;
+    start->entry.descends = true;
+    start->child =
+        add_sequence(p, segment->bodies[0], (struct flow){after.next, after.closes | level}, inner);
+}
+
+static void add_variants(struct program *p, struct step *start, const struct segment *segment,
+                         struct flow after, struct scope scope)
+{
+    if (segment->container->kind == TYPE_OPTIONAL) {
+        start->entry.descends = true;
+        start->child = add_sequence(p, segment->bodies[1], after, scope);
+        return;
+    }
+    step_add_table(p, start, segment);
+    for (size_t i = segment->body_count; i-- > 0;)
+        if (segment->bodies[i] != NULL)
+            start->variants[i] = add_sequence(p, segment->bodies[i], after, scope);
+}
+
+/* On framed, a List's end reads each header after the first, and starts its frame just as the start does. */
+static void let_end_read_headers(struct program *p, struct step *end, const struct step *start,
+                                 const struct segment *segment, struct scope scope)
+{
+    take_number(p, end, segment, scope);
+    end->entry.opens = start->entry.opens;
+    end->entry.descends = true;
+    end->child = segment->vector != NULL ? end : start->child;
+    if (segment->vector != NULL)
+        take_vector(p, end, segment);
+}
+
+/* Returns the container's first step. `*records` is how many of the segment's tokens are still to add. */
+static struct step *add_fixed(struct program *p, const struct segment *segment, struct flow after,
+                              struct scope scope, size_t *records)
+{
+    const struct token *start = start_token(segment);
+
+    if (segment->vector != NULL) {
+        after = (struct flow){add_fixed_vectors(p, segment, after), 0};
+        if (start == NULL)
+            return after.next;
+    }
+
+    /* Without a start token, the count loads beside the record before it, or in a cycle of its own. */
+    const struct token silence = {.kind = HGUM_RECORD};
+    const struct token *token = *records > 0 ? segment->tokens[--*records] : &silence;
+    struct step *step = token_step(p, token, (struct flow){0}, scope);
+
+    step->entry.constant = true;
+    step->entry.literal = segment->container->length;
+    step->entry.silent = token == &silence;
+    if (start != NULL)
+        step->entry.shown = HGUM_COUNT_BYTES;
+    if (segment->vector != NULL)
+        step->next = after.next;
+    else
+        add_loop(p, step, segment, after, scope);
+    return token == &silence ? step_prepend(p, step, segment->path, "open") : prepend(p, step, token);
+}
+
+static struct step *add_container(struct program *p, const struct segment *segment, struct flow after,
+                                  struct scope scope, size_t *records)
+{
+    struct step *end = NULL;
+
+    if (segment->end != NULL) {
+        end = prepend(p, token_step(p, segment->end, after, scope), segment->end);
+        after = (struct flow){end, 0};
+    }
+    if (segment->container->kind == TYPE_FIXED)
+        return add_fixed(p, segment, after, scope, records);
+
+    const struct token *token = segment->tokens[--*records];
+    struct step *start = token_step(p, token, after, scope);
+
+    take_number(p, start, segment, scope);
+    if (has_selector(segment->container))
+        add_variants(p, start, segment, after, scope);
+    else if (segment->vector != NULL)
+        take_vector(p, start, segment);
+    else
+        add_loop(p, start, segment, after, scope);
+    if (end != NULL && start->entry.list)
+        let_end_read_headers(p, end, start, segment, scope);
+    return prepend(p, start, token);
+}
+
+static struct step *add_sequence(struct program *p, const struct segment *first, struct flow flow,
+                                 struct scope scope)
+{
+    for (const struct segment *segment = last_segment(first); segment != NULL; segment = segment->previous) {
+        size_t records = segment->token_count;
+
+        if (segment->container != NULL)
+            flow = (struct flow){add_container(p, segment, flow, scope, &records), 0};
+        while (records > 0) {
+            const struct token *token = segment->tokens[--records];
+            flow = (struct flow){prepend(p, token_step(p, token, flow, scope), token), 0};
+        }
+    }
+    return flow.next;
+}
+
+void build_des_program(struct program *program)
+{
+    add_sequence(program, program->tree->root, (struct flow){0}, (struct scope){0});
+}

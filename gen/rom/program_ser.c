@@ -1,0 +1,234 @@
+/* The serializer's program. Suffix writes a count or selector at each container's end, so each has an entry
+ * there, and an entry closes one level at most: it goes round to `child`. */
+#include "gen/rom/program.h"
+
+#include "hgum_wire.h"
+
+/* Where an entry goes when it is done: round to `again` while `closes` has an element left, else on. */
+struct flow {
+    struct step *next;
+    uint32_t closes;
+    struct step *again;
+};
+
+struct scope {
+    unsigned level; /* the first free one */
+    unsigned lists;
+};
+
+static struct step *add_sequence(struct program *p, const struct segment *first, struct flow flow,
+                                 struct scope scope);
+
+static struct step *flow_step(struct program *p, struct flow flow, struct scope scope)
+{
+    struct step *step = step_new(p);
+
+    step->entry.closes = flow.closes;
+    step->entry.depth = (uint8_t)(scope.lists > 0 ? scope.lists - 1 : 0);
+    step->next = flow.next;
+    step->child = flow.again;
+    return step;
+}
+
+static struct step *token_step(struct program *p, const struct token *token, struct flow flow,
+                               struct scope scope)
+{
+    struct step *step = flow_step(p, flow, scope);
+
+    step->entry.kind = (uint8_t)token->kind;
+    if (token->kind != HGUM_VECTOR)
+        step->entry.bytes = step->entry.suffix_bytes = (uint16_t)token->bytes;
+    return step;
+}
+
+static struct step *prepend(struct program *p, struct step *step, const struct token *token)
+{
+    return step_prepend(p, step, token->path, token_kind_name(token->kind));
+}
+
+static struct step *add_close(struct program *p, const struct segment *segment, struct flow after,
+                              struct scope scope)
+{
+    const enum type_kind kind = segment->container->kind;
+    struct step *step = flow_step(p, after, scope);
+
+    step->entry.silent = segment->end == NULL;
+    step->entry.kind = segment->end != NULL ? HGUM_END : HGUM_RECORD;
+    if (kind != TYPE_FIXED) {
+        step->entry.trailer = true;
+        step->entry.suffix_bytes = (uint16_t)number_bytes(segment->container);
+        step->entry.vectors = segment->vector != NULL;
+    }
+    if (kind == TYPE_LIST) {
+        step->entry.bytes = HGUM_COUNT_BYTES;
+        step->entry.depth = (uint8_t)scope.lists;
+    }
+    return segment->end != NULL ? prepend(p, step, segment->end)
+                                : step_prepend(p, step, segment->path, "close");
+}
+
+static void make_head(struct step *step, const struct segment *list, struct step *end)
+{
+    step->entry.head = true;
+    step->entry.capped = list->container->bounded;
+    step->entry.gathers = list->container->elem->fixed_size;
+    step->exit = end;
+}
+
+/* Each variant has a close of its own, which knows the selector. */
+static void add_variants(struct program *p, struct step *start, const struct segment *segment,
+                         struct flow after, struct scope scope)
+{
+    step_add_table(p, start, segment);
+    for (size_t i = segment->body_count; i-- > 0;) {
+        struct step *close = add_close(p, segment, after, scope);
+        close->entry.constant = true;
+        close->entry.literal = (uint32_t)i;
+        start->variants[i] = segment->bodies[i] != NULL
+                                 ? add_sequence(p, segment->bodies[i], (struct flow){.next = close}, scope)
+                                 : close;
+    }
+}
+
+static struct step *add_vector(struct program *p, const struct segment *segment, struct flow after,
+                               struct scope scope)
+{
+    const struct type *container = segment->container;
+    const bool list = container->kind == TYPE_LIST;
+    struct step *step =
+        token_step(p, segment->vector, after, (struct scope){scope.level, scope.lists + list});
+
+    step_take_vector(p, step, segment);
+    if (container->kind == TYPE_FIXED) {
+        step->entry.constant = true;
+        step->entry.literal = container->length;
+    } else if (list) {
+        step->entry.list = true;
+        make_head(step, segment, after.next);
+        step->next = step;
+    }
+    return prepend(p, step, segment->vector);
+}
+
+static struct step *add_loop(struct program *p, struct step *start, struct step *close,
+                             const struct segment *segment, struct scope scope)
+{
+    const bool list = segment->container->kind == TYPE_LIST;
+    const uint32_t level = program_use_level(p, scope.level, segment);
+    struct step *loop = step_new(p);
+    const struct flow flow = list ? (struct flow){.next = loop} : (struct flow){close, level, loop};
+    struct step *body =
+        add_sequence(p, segment->bodies[0], flow, (struct scope){scope.level + 1, scope.lists + list});
+
+    loop->stands_for = body;
+    start->entry.opens = level;
+    if (close->entry.trailer)
+        close->entry.reads = level;
+    if (list) {
+        make_head(body, segment, close);
+        body->entry.heads = level;
+    }
+    return body;
+}
+
+/* Adds the elements and what closes them. Returns their first step. */
+static struct step *add_elements(struct program *p, struct step *start, const struct segment *segment,
+                                 struct flow after, struct scope scope)
+{
+    const struct type *container = segment->container;
+    const bool fixed = container->kind == TYPE_FIXED;
+
+    if (fixed && segment->vector != NULL && segment->end == NULL)
+        return add_vector(p, segment, after, scope);
+
+    struct step *close = add_close(p, segment, after, scope);
+    start->next = close;
+    if (segment->vector != NULL) {
+        start->entry.vectors = !fixed;
+        return add_vector(p, segment, (struct flow){.next = close}, scope);
+    }
+    if (fixed) {
+        start->entry.constant = true;
+        start->entry.literal = container->length;
+    }
+    return add_loop(p, start, close, segment, scope);
+}
+
+static void take_number(struct program *p, struct step *start, const struct segment *segment)
+{
+    start->entry.offset = (uint8_t)start->entry.bytes;
+    start->entry.bytes += number_bytes(segment->container);
+    step_take_number(p, start, segment);
+    /* The engine needs only the slot. */
+    start->entry.offset = 0;
+}
+
+/* Returns the container's first step. `*records` is how many of the segment's tokens are still to add. */
+static struct step *add_container(struct program *p, const struct segment *segment, struct flow after,
+                                  struct scope scope, size_t *records)
+{
+    const struct type *container = segment->container;
+    const struct token silence = {.kind = HGUM_RECORD};
+    const struct token *token = *records > 0 ? segment->tokens[--*records] : &silence;
+    struct step *start = token_step(p, token, (struct flow){0}, scope);
+
+    if (has_selector(container)) {
+        take_number(p, start, segment);
+        add_variants(p, start, segment, after, scope);
+    } else if (container->kind == TYPE_FIXED || container->kind == TYPE_LIST) {
+        if (container->kind == TYPE_LIST)
+            start->entry.literal = container->max;
+        start->next = add_elements(p, start, segment, after, scope);
+    } else {
+        take_number(p, start, segment);
+        start->entry.descends = true;
+        start->child = add_elements(p, start, segment, after, scope);
+    }
+    if (token != &silence)
+        return prepend(p, start, token);
+    /* Only a Fixed has no start token, and its vector entry loads its own count. */
+    start->entry.silent = true;
+    return segment->vector != NULL ? start->next : step_prepend(p, start, segment->path, "open");
+}
+
+static struct step *add_sequence(struct program *p, const struct segment *first, struct flow flow,
+                                 struct scope scope)
+{
+    for (const struct segment *segment = last_segment(first); segment != NULL; segment = segment->previous) {
+        size_t records = segment->token_count;
+
+        if (segment->container != NULL)
+            flow = (struct flow){.next = add_container(p, segment, flow, scope, &records)};
+        while (records > 0) {
+            const struct token *token = segment->tokens[--records];
+            flow = (struct flow){.next = prepend(p, token_step(p, token, flow, scope), token)};
+        }
+    }
+    return flow.next;
+}
+
+static bool writes_nothing(const struct step *step)
+{
+    return step->entry.bytes == 0 && step->entry.kind != HGUM_VECTOR;
+}
+
+/* An abort drops its step's bytes, which leaves the message short, unless no byte was still to come. There it
+ * adds some. A one-byte message needs two, since the packer sends one for an abort that has none. */
+static void set_spoils(struct program *p, const struct type *message)
+{
+    /* A step's `next` was made before it, or starts an element and so is never the end. */
+    for (size_t i = 0; i < p->step_count; i++) {
+        struct step *step = p->steps[i];
+        if (writes_nothing(step) && (step->next == NULL || step->next->entry.spoil != 0) &&
+            step->variants == NULL)
+            step->entry.spoil = (uint16_t)p->rom->grain;
+        if (message->fixed_size && message->size == 1)
+            step->entry.spoil = 2;
+    }
+}
+
+void build_ser_program(struct program *program)
+{
+    add_sequence(program, program->tree->root, (struct flow){0}, (struct scope){0});
+    set_spoils(program, program->message);
+}

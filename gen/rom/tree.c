@@ -1,0 +1,267 @@
+#include "gen/rom/tree.h"
+
+#include <string.h>
+
+#include "gen/rom/tags.h"
+#include "hgum_wire.h"
+
+struct builder {
+    struct arena *arena;
+    struct tree *tree;
+    bool too_large;
+};
+
+/* The segments of a message, an element or a variant, as they are being added. */
+struct sequence {
+    struct segment *first, *last, *parent;
+};
+
+struct site {
+    const char *path, *place, *doc;
+};
+
+unsigned bits_for(uint64_t largest)
+{
+    unsigned bits = 1;
+    while ((largest >>= 1) != 0)
+        bits++;
+    return bits;
+}
+
+unsigned number_bytes(const struct type *container)
+{
+    return has_selector(container) ? HGUM_SELECTOR_BYTES : HGUM_COUNT_BYTES;
+}
+
+const char *token_kind_name(hgum_token_kind kind)
+{
+    static const char *const names[] = {
+        [HGUM_RECORD] = "record", [HGUM_START] = "start", [HGUM_VECTOR] = "vector", [HGUM_END] = "end"};
+    return names[kind];
+}
+
+bool has_selector(const struct type *container)
+{
+    return container->kind == TYPE_OPTIONAL || container->kind == TYPE_UNION;
+}
+
+/* Escapes as a JSON Pointer does, so that a name cannot pass for two. */
+static const char *path_below(struct arena *arena, const char *path, const char *name)
+{
+    char *escaped = arena_alloc(arena, 2 * strlen(name) + 1, 1);
+    char *end = escaped;
+
+    for (; *name != '\0'; name++) {
+        if (*name == '~' || *name == '/') {
+            *end++ = '~';
+            *end++ = *name == '~' ? '0' : '1';
+        } else {
+            *end++ = *name;
+        }
+    }
+    return arena_printf(arena, "%s/%s", path, escaped);
+}
+
+static struct site member_site(struct builder *b, const struct site *outer, const struct type *type,
+                               const struct member *member)
+{
+    return (struct site){path_below(b->arena, outer->path, member->name),
+                         arena_printf(b->arena, "%s.%s", type->place, member->name), member->doc};
+}
+
+static struct segment *open_segment(struct builder *b, struct sequence *sequence)
+{
+    if (sequence->last != NULL && sequence->last->container == NULL)
+        return sequence->last;
+
+    struct segment *segment = arena_alloc(b->arena, 1, sizeof *segment);
+    segment->parent = sequence->parent;
+    segment->previous = sequence->last;
+    *(sequence->last != NULL ? &sequence->last->next : &sequence->first) = segment;
+    sequence->last = segment;
+    return segment;
+}
+
+static void add_leaf(struct builder *b, struct segment *segment, const struct type *type,
+                     const struct site *site)
+{
+    segment->leaves = arena_grow(b->arena, segment->leaves, segment->leaf_count, sizeof *segment->leaves);
+    segment->leaves[segment->leaf_count++] = (struct leaf){.path = site->path[0] != '\0' ? site->path : "/",
+                                                           .place = site->place,
+                                                           .doc = site->doc,
+                                                           .type = type,
+                                                           .offset = segment->run_bytes};
+    segment->run_bytes += type->size;
+}
+
+static struct segment *build_sequence(struct builder *b, const struct type *type, const struct site *site,
+                                      struct segment *parent);
+
+static void add_container(struct builder *b, struct segment *segment, const struct type *type,
+                          const struct site *site)
+{
+    segment->container = type;
+    segment->path = site->path;
+    segment->place = site->place;
+    segment->doc = site->doc;
+    segment->body_count = type->kind == TYPE_UNION ? type->member_count : type->kind == TYPE_OPTIONAL ? 2 : 1;
+    segment->bodies = arena_alloc(b->arena, segment->body_count, sizeof(struct segment *));
+
+    if (type->kind != TYPE_UNION) {
+        const struct site element = {path_below(b->arena, site->path, "elem"), site->place, NULL};
+        segment->bodies[segment->body_count - 1] = build_sequence(b, type->elem, &element, segment);
+        return;
+    }
+    for (size_t i = 0; i < type->member_count; i++) {
+        const struct site variant = member_site(b, site, type, &type->members[i]);
+        if (type->members[i].type != NULL)
+            segment->bodies[i] = build_sequence(b, type->members[i].type, &variant, segment);
+    }
+}
+
+static void add_type(struct builder *b, struct sequence *sequence, const struct type *type,
+                     const struct site *site)
+{
+    if (type->kind == TYPE_STRUCT) {
+        for (size_t i = 0; i < type->member_count; i++) {
+            const struct site field = member_site(b, site, type, &type->members[i]);
+            add_type(b, sequence, type->members[i].type, &field);
+        }
+    } else if (type->fixed_size && (type->kind != TYPE_FIXED || type->size <= b->tree->options.token_bytes)) {
+        add_leaf(b, open_segment(b, sequence), type, site);
+    } else {
+        add_container(b, open_segment(b, sequence), type, site);
+    }
+}
+
+static struct segment *build_sequence(struct builder *b, const struct type *type, const struct site *site,
+                                      struct segment *parent)
+{
+    struct sequence sequence = {.parent = parent};
+
+    add_type(b, &sequence, type, site);
+    return sequence.first;
+}
+
+static struct token *new_token(struct builder *b, struct segment *segment, hgum_token_kind kind,
+                               const char *path, const char *place)
+{
+    struct tree *tree = b->tree;
+    struct token *token = arena_alloc(b->arena, 1, sizeof *token);
+
+    *token = (struct token){.kind = kind, .path = path, .place = place, .segment = segment};
+    tree->tokens = arena_grow(b->arena, tree->tokens, tree->token_count, sizeof(struct token *));
+    tree->tokens[tree->token_count++] = token;
+    return token;
+}
+
+static struct token *add_token(struct builder *b, struct segment *segment, hgum_token_kind kind,
+                               const char *path, const char *place)
+{
+    segment->tokens = arena_grow(b->arena, segment->tokens, segment->token_count, sizeof(struct token *));
+    return segment->tokens[segment->token_count++] = new_token(b, segment, kind, path, place);
+}
+
+/* A wide token runs on into the next fields; a field token stops at its field's end. */
+static void cut_run(struct builder *b, struct segment *segment)
+{
+    const struct tree_options *options = &b->tree->options;
+    const struct leaf *leaf = segment->leaves;
+
+    for (uint64_t offset = 0; offset < segment->run_bytes;) {
+        /* A token takes an entry, so stop before one huge field takes all memory. */
+        if (b->tree->token_count > 2 * (size_t)HGUM_MAX_ROM_ENTRIES) {
+            b->too_large = true;
+            return;
+        }
+        while (leaf->offset + leaf->type->size <= offset)
+            leaf++;
+
+        const uint64_t end = options->field_tokens ? leaf->offset + leaf->type->size : segment->run_bytes;
+        struct token *token = add_token(b, segment, HGUM_RECORD, leaf->path, leaf->place);
+        token->offset = offset;
+        token->bytes = end - offset < options->token_bytes ? (uint32_t)(end - offset) : options->token_bytes;
+        token->continues = options->field_tokens && offset != leaf->offset;
+        token->field_offset = offset - leaf->offset;
+        offset += token->bytes;
+    }
+}
+
+static void add_start(struct builder *b, struct segment *segment)
+{
+    const struct tree_options *options = &b->tree->options;
+    struct token *before = segment->token_count > 0 ? segment->tokens[segment->token_count - 1] : NULL;
+
+    if (!options->field_tokens && segment->container->kind == TYPE_FIXED)
+        return;
+    if (!options->field_tokens && before != NULL &&
+        before->bytes + number_bytes(segment->container) <= options->token_bytes) {
+        before->kind = HGUM_START;
+        return;
+    }
+    add_token(b, segment, HGUM_START, path_below(b->arena, segment->path, "start"), segment->place)->offset =
+        segment->run_bytes;
+}
+
+static bool has_vector_tokens(const struct tree_options *options, const struct segment *segment)
+{
+    const struct segment *body = segment->bodies[0];
+
+    return !has_selector(segment->container) && body->container == NULL &&
+           body->run_bytes <= options->token_bytes && (!options->field_tokens || body->leaf_count == 1);
+}
+
+static void add_vector(struct builder *b, struct segment *segment)
+{
+    const struct tree_options *options = &b->tree->options;
+    const struct segment *body = segment->bodies[0];
+    const char *path =
+        options->field_tokens ? body->leaves[0].path : path_below(b->arena, segment->path, "elem");
+
+    segment->vector = new_token(b, segment, HGUM_VECTOR, path, segment->place);
+    segment->vector->bytes = (uint32_t)body->run_bytes;
+    segment->vector->lanes = options->field_tokens ? 1 : options->token_bytes / segment->vector->bytes;
+}
+
+static void cut_tokens(struct builder *b, struct segment *segment)
+{
+    for (; segment != NULL; segment = segment->next) {
+        cut_run(b, segment);
+        if (segment->container == NULL)
+            continue;
+        add_start(b, segment);
+        if (has_vector_tokens(&b->tree->options, segment))
+            add_vector(b, segment);
+        else
+            for (size_t i = 0; i < segment->body_count; i++)
+                cut_tokens(b, segment->bodies[i]);
+        if (segment->container->kind == TYPE_LIST || b->tree->options.field_tokens)
+            segment->end =
+                new_token(b, segment, HGUM_END, path_below(b->arena, segment->path, "end"), segment->place);
+    }
+}
+
+void report_rom_too_large(const struct schema *schema, struct diag *diag)
+{
+    diag_error(
+        diag, schema->path, schema->message_name,
+        "needs more than the %u ROM entries that an engine can have; use wider tokens (--token-bytes), or "
+        "a Fixed for long or repeated data",
+        HGUM_MAX_ROM_ENTRIES);
+}
+
+const struct tree *tree_build(struct arena *arena, const struct schema *schema, const char *name,
+                              const struct tree_options *options, struct diag *diag)
+{
+    struct builder b = {.arena = arena, .tree = arena_alloc(arena, 1, sizeof *b.tree)};
+    const struct site root = {"", schema->message_name, NULL};
+
+    b.tree->options = *options;
+    b.tree->root = build_sequence(&b, schema->message, &root, NULL);
+    cut_tokens(&b, b.tree->root);
+    if (b.too_large) {
+        report_rom_too_large(schema, diag);
+        return NULL;
+    }
+    return number_tags(arena, b.tree, diag) && name_tokens(arena, b.tree, schema, name, diag) ? b.tree : NULL;
+}

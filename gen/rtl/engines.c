@@ -1,0 +1,263 @@
+/* The wrappers that make the two fixed cores into one schema's engines. */
+#include <inttypes.h>
+
+#include "gen/rtl/rtl.h"
+#include "gen/rtl/verilog.h"
+#include "hgum_error.h"
+#include "hgum_wire.h"
+
+/* Each after those that it uses. */
+static const char *const cores[] = {
+    "hgum_add.sv",         "hgum_mux.sv",         "hgum_skid.sv",      "hgum_ram.sv",
+    "hgum_byte_rotate.sv", "hgum_lanes.sv",       "hgum_pick.sv",      "hgum_limit.sv",
+    "hgum_des_input.sv",   "hgum_des_upper.sv",   "hgum_des_level.sv", "hgum_des_vector.sv",
+    "hgum_des_peek.sv",    "hgum_des_control.sv", "hgum_des_align.sv", "hgum_des_check.sv",
+    "hgum_des_verdict.sv", "hgum_des.sv",         "hgum_ser_level.sv", "hgum_ser_tally.sv",
+    "hgum_ser_control.sv", "hgum_ser_steps.sv",   "hgum_ser_piece.sv", "hgum_frame_buffer.sv",
+    "hgum_ser_pack.sv",    "hgum_narrow.sv",      "hgum_ser.sv",
+};
+
+struct wrapper {
+    struct arena *arena;
+    struct writer *w;
+    const struct design *design;
+    const struct rom *rom;
+};
+
+static bool has_list(const struct design *design)
+{
+    for (size_t i = 0; i < design->schema->type_count; i++)
+        if (design->schema->types[i]->kind == TYPE_LIST)
+            return true;
+    return false;
+}
+
+static bool gathers_frames(const struct rom *ser)
+{
+    for (size_t i = 0; i < ser->count; i++)
+        if (ser->entries[i].gathers)
+            return true;
+    return false;
+}
+
+static unsigned bounded_depths(const struct rom *des)
+{
+    unsigned depths = 0;
+
+    for (const hgum_entry *entry = des->entries; entry < des->entries + des->count; entry++)
+        if (entry->list && entry->bounded && entry->depth >= depths)
+            depths = entry->depth + 1U;
+    return depths;
+}
+
+/* The bytes that a reader of suffix passes before its first count or selector. */
+static uint64_t fixed_tail(const struct type *type)
+{
+    uint64_t bytes = 0;
+
+    if (type->fixed_size)
+        return type->size;
+    if (type->kind == TYPE_FIXED)
+        return fixed_tail(type->elem);
+    for (size_t i = type->kind == TYPE_STRUCT ? type->member_count : 0; i-- > 0;) {
+        bytes += fixed_tail(type->members[i].type);
+        if (!type->members[i].type->fixed_size)
+            break;
+    }
+    return bytes;
+}
+
+static uint64_t abort_words(const struct type *message)
+{
+    return message->fixed_size ? 0 : (fixed_tail(message) + HGUM_COUNT_BYTES - 1) / HGUM_COUNT_BYTES + 1;
+}
+
+/* A list of numbers as a parameter, the first in the lowest bits. A core's lists are never empty. */
+static void emit_list(const struct wrapper *e, const char *count_name, const char *name, unsigned bits,
+                      const unsigned *values, unsigned count)
+{
+    const char *text = count > 0 ? "" : arena_printf(e->arena, "%u'd1", bits);
+
+    for (unsigned i = 0; i < count; i++)
+        text = arena_printf(e->arena, "%u'd%u%s%s", bits, values[i], i > 0 ? ", " : "", text);
+    line(e->w, ".%s(%u),", count_name, count > 0 ? count : 1);
+    line(e->w, ".%s({%s}),", name, text);
+}
+
+static void emit_vacancies(const struct wrapper *e)
+{
+    const size_t bits = (size_t)1 << e->rom->addr_bits;
+    const size_t digits = (bits + 3) / 4;
+    char *hex = arena_alloc(e->arena, digits + 1, 1);
+    bool any = false;
+
+    for (size_t digit = 0; digit < digits; digit++) {
+        unsigned nibble = 0;
+        for (size_t addr = 4 * digit; addr < 4 * digit + 4 && addr < e->rom->count; addr++)
+            nibble |= (unsigned)e->rom->entries[addr].vacant << addr % 4;
+        hex[digits - 1 - digit] = "0123456789abcdef"[nibble];
+        any |= nibble != 0;
+    }
+    if (any)
+        line(e->w, ".VACANT(%zu'h%s),", bits, hex);
+}
+
+static void emit_shared_parameters(const struct wrapper *e)
+{
+    const struct design_options *options = &e->design->options;
+    const struct rom *rom = e->rom;
+
+    line(e->w, ".FRAMED(FRAMED != 0),");
+    line(e->w, ".LISTS(1'b%d),", has_list(e->design));
+    line(e->w, ".BUS_BYTES(%u),", options->bus_bytes);
+    line(e->w, ".TOKEN_BYTES(%u),", options->tokens.token_bytes);
+    line(e->w, ".FIELD_TOKENS(1'b%d),", options->tokens.field_tokens);
+    line(e->w, ".GRAIN(%u),", rom->grain);
+    line(e->w, ".TAG_BITS(%u),", e->design->tree->tag_bits);
+    line(e->w, ".ID_BITS(%u),", options->id_bits > 0 ? options->id_bits : 1);
+    line(e->w, ".ADDR_BITS(%u),", rom->addr_bits);
+    emit_list(e, "LEVELS", "LEVEL_BITS", 8, rom->level_bits, rom->levels);
+    line(e->w, ".VECTOR_BITS(%u),", rom->vector_bits);
+    emit_list(e, "SIZE_SLOTS", "SIZES", 16, rom->sizes.values, rom->sizes.count);
+    emit_list(e, "COUNT_SLOTS", "OFFSETS", 8, rom->offsets.values, rom->offsets.count);
+    line(e->w, ".BOUND_BITS(%u),", rom->bound_bits);
+    line(e->w, ".VERSION(%d)", HGUM_ROM_VERSION);
+}
+
+static struct wrapper begin_wrapper(struct arena *arena, struct output *output, const struct design *design,
+                                    enum engine engine)
+{
+    const bool des = engine == ENGINE_DES;
+    const char *suffix = des ? "des" : "ser";
+    const struct rom *rom = des ? design->des : design->ser;
+    struct writer *w = verilog_begin(arena, output, design, suffix,
+                                     des ? "The deserializer: packets in, tokens out."
+                                         : "The serializer: tokens in, packets out.");
+
+    line(w, "module %s_%s #(", design->options.name, suffix);
+    line(w, "    parameter FRAMED = 0  // 0 %s, 1 framed", des ? "reads prefix" : "writes suffix");
+    line(w, ") (");
+    indent(w);
+    emit_clock_ports(w, des ? "s_axis:m_tok" : "s_tok:m_axis");
+    blank(w);
+    (des ? emit_bus_ports : emit_token_ports)(w, design, des ? "s_axis" : "s_tok", STREAM_IN);
+    blank(w);
+    (des ? emit_token_ports : emit_bus_ports)(w, design, des ? "m_tok" : "m_axis", STREAM_OUT);
+    blank(w);
+    if (!des)
+        line(w, "output wire [%u:0] buffer_fill,", bits_for(design->buffer_depth - 1) - 1);
+    line(w, "output wire [%d:0] error,", HGUM_ERROR_BITS - 1);
+    line(w, "output wire [%u:0] rom_addr", rom->addr_bits - 1);
+    outdent(w);
+    line(w, ");");
+    indent(w);
+    line(w, "/* verilator lint_off UNUSEDPARAM */");
+    line(w, "localparam [31:0] FINGERPRINT = 32'h%08" PRIx32 ";", design->schema->fingerprint);
+    line(w, "/* verilator lint_on UNUSEDPARAM */");
+    blank(w);
+    emit_rom(arena, w, rom);
+    blank(w);
+    if (design->options.id_bits == 0)
+        line(w, "wire unused_tid;");
+    return (struct wrapper){arena, w, design, rom};
+}
+
+static void begin_connections(const struct wrapper *e)
+{
+    emit_shared_parameters(e);
+    outdent(e->w);
+    line(e->w, ") core (");
+    indent(e->w);
+    line(e->w, ".aclk(aclk),");
+    line(e->w, ".aresetn(aresetn),");
+}
+
+static void end_wrapper(const struct wrapper *e, const char *in, const char *out)
+{
+    if (e->design->options.id_bits == 0) {
+        line(e->w, ".%s_tid(1'b0),", in);
+        line(e->w, ".%s_tid(unused_tid),", out);
+    }
+    line(e->w, ".error(error),");
+    line(e->w, ".rom_read(rom_read),");
+    line(e->w, ".rom_next(rom_next),");
+    line(e->w, ".rom_addr(rom_addr),");
+    line(e->w, ".rom_entry(rom_entry)");
+    outdent(e->w);
+    line(e->w, ");");
+    outdent(e->w);
+    verilog_end(e->w);
+}
+
+/* Puts hgum_repack between s_axis and the stream "full". */
+static void emit_repack(const struct wrapper *e)
+{
+    const struct design_options *options = &e->design->options;
+    struct writer *w = e->w;
+
+    line(w, "wire full_tvalid, full_tready, full_tlast, full_tuser;");
+    line(w, "wire [%u:0] full_tdata;", 8 * options->bus_bytes - 1);
+    line(w, "wire [%u:0] full_tkeep;", options->bus_bytes - 1);
+    if (options->id_bits > 0)
+        line(w, "wire [%u:0] full_tid;", options->id_bits - 1);
+    else
+        line(w, "wire unused_full_tid;");
+    blank(w);
+    line(w, "hgum_repack #(.BUS_BYTES(%u), .ID_BITS(%u)) repack (", options->bus_bytes,
+         options->id_bits > 0 ? options->id_bits : 1);
+    indent(w);
+    connect_bus(w, e->design, "s_axis", "s_axis");
+    connect_bus(w, e->design, "m_axis", "full");
+    if (options->id_bits == 0) {
+        line(w, ".s_axis_tid(1'b0),");
+        line(w, ".m_axis_tid(unused_full_tid),");
+    }
+    line(w, ".aclk(aclk),");
+    line(w, ".aresetn(aresetn)");
+    outdent(w);
+    line(w, ");");
+    blank(w);
+}
+
+static void emit_des(struct arena *arena, struct output *output, const struct design *design)
+{
+    const struct wrapper e = begin_wrapper(arena, output, design, ENGINE_DES);
+
+    if (design->options.partial_beats)
+        emit_repack(&e);
+    line(e.w, "hgum_des #(");
+    indent(e.w);
+    line(e.w, ".PADDING(1'b%d),", design->options.padding);
+    line(e.w, ".BOUNDED_DEPTHS(%u),", bounded_depths(e.rom));
+    emit_vacancies(&e);
+    begin_connections(&e);
+    connect_bus(e.w, design, "s_axis", design->options.partial_beats ? "full" : "s_axis");
+    connect_tokens(e.w, design, "m_tok", "m_tok");
+    end_wrapper(&e, "s_axis", "m_tok");
+}
+
+static void emit_ser(struct arena *arena, struct output *output, const struct design *design)
+{
+    const struct wrapper e = begin_wrapper(arena, output, design, ENGINE_SER);
+
+    line(e.w, "hgum_ser #(");
+    indent(e.w);
+    line(e.w, ".GATHERS(1'b%d),", gathers_frames(e.rom));
+    line(e.w, ".BUFFER_DEPTH(%u),", design->buffer_depth);
+    line(e.w, ".ABORT_WORDS(32'd%" PRIu64 "),", abort_words(design->schema->message));
+    begin_connections(&e);
+    connect_tokens(e.w, design, "s_tok", "s_tok");
+    connect_bus(e.w, design, "m_axis", "m_axis");
+    line(e.w, ".buffer_fill(buffer_fill),");
+    end_wrapper(&e, "s_tok", "m_axis");
+}
+
+void emit_engines(struct arena *arena, struct output *output, const struct design *design)
+{
+    for (size_t i = 0; i < sizeof cores / sizeof *cores; i++)
+        output_ship(output, cores[i]);
+    if (design->options.partial_beats)
+        output_ship(output, "hgum_repack.sv");
+    emit_des(arena, output, design);
+    emit_ser(arena, output, design);
+}

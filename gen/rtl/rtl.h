@@ -1,0 +1,16 @@
+/* The emitters of the engines. */
+#ifndef GEN_RTL_RTL_H
+#define GEN_RTL_RTL_H
+
+#include "gen/design.h"
+
+/* hgum_pkg.sv: the runtime's error codes and layouts, for the cores. It is the same for every schema. */
+void emit_package(struct output *output);
+
+/* The cores, NAME_des.v and NAME_ser.v. */
+void emit_engines(struct arena *arena, struct output *output, const struct design *design);
+
+/* Inside a wrapper: the ROM, which `rom_read` and `rom_next` drive and which gives `rom_entry`. */
+void emit_rom(struct arena *arena, struct writer *w, const struct rom *rom);
+
+#endif

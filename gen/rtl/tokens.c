@@ -1,0 +1,166 @@
+#include "gen/rtl/tokens.h"
+
+#include <inttypes.h>
+
+#include "gen/rtl/verilog.h"
+#include "gen/text/names.h"
+
+struct constants {
+    struct arena *arena;
+    struct writer *w;
+    const struct design *design;
+    bool verilog;
+};
+
+/* `bits` is the constant's width in Verilog, or 0 for an integer. */
+static void emit_constant(const struct constants *c, const char *name, unsigned bits, uint64_t value,
+                          const char *note)
+{
+    const char *text = comment_text(c->arena, note);
+
+    if (!c->verilog)
+        line(c->w, "#define %s %" PRIu64 "U /* %s */", name, value, text);
+    else if (bits == 0)
+        line(c->w, "localparam %s = %" PRIu64 ";  // %s", name, value, text);
+    else
+        line(c->w, "localparam [%u:0] %s = %u'd%" PRIu64 ";  // %s", bits - 1, name, bits, value, text);
+}
+
+static void emit_widths(const struct constants *c)
+{
+    const struct design *design = c->design;
+    const char *prefix = name_upper(c->arena, design->options.name);
+
+    emit_constant(c, arena_printf(c->arena, "%s_TOKEN_BYTES", prefix), 0, design->options.tokens.token_bytes,
+                  "of tdata");
+    emit_constant(c, arena_printf(c->arena, "%s_TOKEN_TAG_BITS", prefix), 0, design->tree->tag_bits,
+                  "of tdest");
+    emit_constant(c, arena_printf(c->arena, "%s_TOKEN_USER_BITS", prefix), 0, design->tuser_bits, "of tuser");
+}
+
+static void emit_tags(const struct constants *c)
+{
+    const struct tree *tree = c->design->tree;
+
+    for (size_t i = 0; i < tree->token_count; i++) {
+        const struct token *token = tree->tokens[i];
+        if (!token->continues)
+            emit_constant(c, token->name, tree->tag_bits, token->tag,
+                          arena_printf(c->arena, "%s \"%s\"", token_kind_name(token->kind), token->path));
+    }
+}
+
+static void emit_offsets(const struct constants *c, const struct segment *segment)
+{
+    for (; segment != NULL; segment = segment->next) {
+        for (const struct leaf *leaf = segment->leaves; leaf < segment->leaves + segment->leaf_count;
+             leaf++) {
+            if (leaf->doc != NULL)
+                comment(c->w, leaf->doc);
+            emit_constant(c, leaf->offset_name, 0, leaf->offset,
+                          arena_printf(c->arena, "%" PRIu64 " byte%s", leaf->type->size,
+                                       leaf->type->size > 1 ? "s" : ""));
+        }
+        if (segment->number_name != NULL)
+            emit_constant(c, segment->number_name, 0, segment->tokens[segment->token_count - 1]->bytes,
+                          has_selector(segment->container) ? "a selector, in its token"
+                                                           : "a count, in its token");
+        for (size_t i = 0; i < segment->body_count; i++)
+            emit_offsets(c, segment->bodies[i]);
+    }
+}
+
+static void emit_constants(const struct constants *c)
+{
+    emit_widths(c);
+    blank(c->w);
+    emit_tags(c);
+    if (c->design->options.tokens.field_tokens)
+        return;
+    blank(c->w);
+    comment(c->w, "Byte offsets of fields, in their run or element");
+    emit_offsets(c, c->design->tree->root);
+}
+
+static void emit_verilog(struct arena *arena, struct output *output, const struct design *design)
+{
+    struct writer *w = output_file(output, arena_printf(arena, "%s_tokens.vh", design->options.name));
+
+    emit_banner(arena, w, design, "The tokens' tags and layouts. Include this inside a module.");
+    line(w, "/* verilator lint_off UNUSEDPARAM */");
+    emit_constants(&(struct constants){arena, w, design, true});
+    line(w, "/* verilator lint_on UNUSEDPARAM */");
+}
+
+static void emit_header(struct arena *arena, struct output *output, const struct design *design)
+{
+    const char *name = design->options.name;
+    struct writer *w = output_file(output, arena_printf(arena, "%s_tokens.h", name));
+
+    emit_banner(arena, w, design, "The tokens' tags and layouts, and the ROM for hgum_tokenizer.h.");
+    line(w, "#ifndef %s_TOKENS_H", name_upper(arena, name));
+    line(w, "#define %s_TOKENS_H", name_upper(arena, name));
+    blank(w);
+    line(w, "#include \"hgum_tokenizer.h\"");
+    blank(w);
+    line(w, "#if HGUM_ROM_VERSION != %d", HGUM_ROM_VERSION);
+    line(w, "#error \"this file and hgum_rom.h are from different versions of hgum; run hgum gen again\"");
+    line(w, "#endif");
+    blank(w);
+    emit_constants(&(struct constants){arena, w, design, false});
+    blank(w);
+    line(w, "#ifdef __cplusplus");
+    line(w, "extern \"C\" const hgum_rom %s_rom;", name);
+    line(w, "#else");
+    line(w, "extern const hgum_rom %s_rom;", name);
+    line(w, "#endif");
+    blank(w);
+    line(w, "#endif");
+}
+
+/* Every column in order, since C++17 has no designated initializers. */
+static void emit_entry(struct arena *arena, struct writer *w, const hgum_entry *entry,
+                       const struct rom_note *note)
+{
+    const size_t size = 16 * rom_column_count;
+    char *row = arena_alloc(arena, size, 1);
+    size_t used = 0;
+
+    for (size_t i = 0; i < rom_column_count; i++)
+        used += (size_t)snprintf(row + used, size - used, "%s%" PRIu32, i > 0 ? ", " : "",
+                                 rom_columns[i].read(entry));
+    line(w, "/* %s%s */", note->role,
+         note->path != NULL ? arena_printf(arena, " \"%s\"", comment_text(arena, note->path)) : "");
+    line(w, "{%s},", row);
+}
+
+static void emit_source(struct arena *arena, struct output *output, const struct design *design)
+{
+    const char *name = design->options.name;
+    const hgum_rom rom = design_c_rom(design);
+    struct writer *w = output_file(output, arena_printf(arena, "%s_tokens.c", name));
+
+    emit_banner(arena, w, design, "The deserializer's ROM. hgum_rom.h names its columns.");
+    line(w, "#include \"%s_tokens.h\"", name);
+    blank(w);
+    line(w, "static const hgum_entry %s_token_entries[] = {", name);
+    indent(w);
+    for (size_t addr = 0; addr < design->des->count; addr++)
+        emit_entry(arena, w, &rom.entries[addr], &design->des->notes[addr]);
+    outdent(w);
+    line(w, "};");
+    blank(w);
+    line(w, "const hgum_rom %s_rom = {%s_token_entries, %" PRIu32 ", %" PRIu32 "};", name, name,
+         rom.token_bytes, rom.max_lanes);
+}
+
+void emit_tokens(struct arena *arena, struct output *output, const struct design *design)
+{
+    output_ship(output, "hgum_error.h");
+    output_ship(output, "hgum_wire.h");
+    output_ship(output, "hgum_rom.h");
+    output_ship(output, "hgum_tokenizer.h");
+    emit_header(arena, output, design);
+    emit_source(arena, output, design);
+    emit_verilog(arena, output, design);
+}

@@ -1,0 +1,256 @@
+// The deserializer's control stage: walks the ROM with a stack, and leaves a command for each token.
+//
+// A command that reads a count, selector or header costs one idle cycle, in which the number is peeked and picks
+// the next entry. Vector tokens need no entry: the one after their container waits at the ROM's output meanwhile.
+// Nothing here checks the packet. On a bad one the walk goes on over garbage, and always consumes bytes.
+`ifndef HGUM_DES_CONTROL_SV
+`define HGUM_DES_CONTROL_SV
+`default_nettype none
+
+module hgum_des_control #(
+    parameter bit FRAMED = 0,
+    parameter int BYTES = 16,
+    parameter int GRAIN = 1,
+    parameter int MAX_LANES = 16,
+    parameter int ADDR_BITS = 4,
+    parameter [2**ADDR_BITS-1:0] VACANT = 0,
+    parameter int LEVELS = 1,
+    parameter [8*LEVELS-1:0] LEVEL_BITS = 32,
+    parameter int VECTOR_BITS = 32,
+    parameter int SIZE_SLOTS = 1,
+    parameter [16*SIZE_SLOTS-1:0] SIZES = 1
+) (
+    input wire clk,
+    input wire restart,
+    input wire move,     // the command, if there is one, is done
+    input wire cut,      // it found the packet too short, so `restart` follows
+
+    output logic                            rom_read,
+    output logic [           ADDR_BITS-1:0] rom_next,
+    output logic [           ADDR_BITS-1:0] rom_addr,
+    input  wire  [hgum_pkg::ENTRY_BITS-1:0] entry,
+
+    input wire [16*BYTES-1:0] window,
+    input wire [ 2*BYTES-1:0] window_nonzero,
+
+    // A whole count, from further down the pipeline, and the counters that wait for it
+    input wire [LEVELS:0] count_for,
+    input wire [    31:0] count,
+
+    output logic                            cmd_valid,
+    output logic                            cmd_first,
+    output logic                            cmd_needs_word,
+    output logic                            cmd_reads,
+    output logic                            cmd_big,         // its count in the ROM has upper bits
+    output logic [       $clog2(BYTES)-1:0] cmd_from,        // the last byte consumed before it
+    output logic [       $clog2(BYTES)-1:0] cmd_to,          // and by it
+    output logic [hgum_pkg::ENTRY_BITS-1:0] cmd_entry,       // with the columns of its token
+
+    output logic at_start,  // the next command starts a message
+
+    // Of the number that the command before this cycle read
+    output logic read_nonzero,
+    output logic read_big,
+    output logic read_filler
+);
+  localparam int LANE_BITS = $clog2(BYTES);
+  localparam int SIZE_BITS = LANE_BITS + 1;
+  // Eight vector tokens or more pass between a borrow and the next look at the upper bits.
+  localparam int LOW_BITS = LANE_BITS > 5 ? LANE_BITS + 3 : 8;
+  // Filler is skipped as a run of one-byte elements.
+  localparam int RUN_BITS = FRAMED && VECTOR_BITS < 24 ? 24 : VECTOR_BITS;
+  localparam [LANE_BITS-1:0] GRAIN_ONES = LANE_BITS'(GRAIN - 1);
+
+  wire [1:0] kind = entry[hgum_pkg::ROM_KIND+:2];
+  wire first = entry[hgum_pkg::ROM_FIRST];
+  wire list = entry[hgum_pkg::ROM_LIST];
+  wire selects = entry[hgum_pkg::ROM_SELECTS];
+  wire constant = entry[hgum_pkg::ROM_CONSTANT];
+  wire [31:0] literal = entry[hgum_pkg::ROM_LITERAL+:32];
+  wire literal_big = |literal[31:LOW_BITS];
+  wire has_vectors = entry[hgum_pkg::ROM_VECTORS];
+  wire [LEVELS-1:0] opens = entry[hgum_pkg::ROM_OPENS+:LEVELS];
+  wire [LEVELS-1:0] closes = entry[hgum_pkg::ROM_CLOSES+:LEVELS];
+  wire [ADDR_BITS-1:0] child = entry[hgum_pkg::ROM_CHILD+:ADDR_BITS];
+  wire [ADDR_BITS-1:0] next = entry[hgum_pkg::ROM_NEXT+:ADDR_BITS];
+  wire [7:0] variants = entry[hgum_pkg::ROM_VARIANTS+:8];
+
+  logic in_vector_q;  // the commands come from `vector`, and the entry waits
+  logic after_start_q;  // the entry before this one read a List's first header
+  logic vector_ends_array_q;
+  logic [31:0] vector_tag_q;
+  logic [LANE_BITS-1:0] to_q;
+  logic [LEVELS-1:0] load_q, step_q, more, more_next;
+  logic [ADDR_BITS*LEVELS-1:0] loops;
+
+  wire in_vector = RUN_BITS > 0 && in_vector_q;
+
+  // A List's end reads a header, unless the wire has none or the List's start found the empty one.
+  wire is_end = kind == hgum_pkg::END;
+  wire bare_end = is_end && (!FRAMED || (after_start_q && !read_nonzero && !read_filler));
+  wire reads = (entry[hgum_pkg::ROM_COUNTED] || selects) && !bare_end;
+
+  assign at_start = first && !in_vector;
+  assign cmd_to   = to_q | GRAIN_ONES;
+
+  // The next command
+
+  wire [LANE_BITS-1:0] entry_from = first ? '1 : cmd_to;
+  wire [SIZE_BITS-1:0] entry_bytes = entry[hgum_pkg::ROM_BYTES+:SIZE_BITS] & ~(SIZE_BITS'({bare_end, 2'b00}));
+  logic [SIZE_BITS-1:0] entry_to, number_after, vector_to, vector_lanes, vector_bytes;
+  logic vector_more;
+
+  hgum_add #(.BITS(SIZE_BITS)) add_to (.a({1'b0, entry_from}), .b(entry_bytes), .sum(entry_to));
+  hgum_add #(.BITS(SIZE_BITS)) add_number (
+      .a  ({1'b0, entry_from}),
+      .b  ({1'b0, entry[hgum_pkg::ROM_OFFSET+:LANE_BITS]}),
+      .sum(number_after)
+  );
+
+  always_ff @(posedge clk) begin
+    if (move) begin
+      cmd_valid <= !cmd_reads && !cut;
+      cmd_reads <= !cmd_reads && !in_vector && reads;
+      cmd_first <= at_start;
+      cmd_big   <= literal_big;
+      cmd_from  <= (in_vector ? cmd_to : entry_from) | GRAIN_ONES;
+      cmd_needs_word <= in_vector ? vector_to[LANE_BITS] : entry_to[LANE_BITS];
+      if (!cmd_reads) to_q <= in_vector ? vector_to[LANE_BITS-1:0] : entry_to[LANE_BITS-1:0];
+
+      cmd_entry <= entry;
+      if (in_vector) begin
+        cmd_entry[hgum_pkg::ROM_KIND+:2] <= hgum_pkg::VECTOR;
+        cmd_entry[hgum_pkg::ROM_TAG+:32] <= vector_tag_q;
+        cmd_entry[hgum_pkg::ROM_SILENT] <= read_filler;
+        cmd_entry[hgum_pkg::ROM_SHOWN+:SIZE_BITS] <= vector_bytes;
+        cmd_entry[hgum_pkg::ROM_LANES+:SIZE_BITS] <= vector_lanes;
+        cmd_entry[hgum_pkg::ROM_FINAL] <= vector_ends_array_q && !vector_more;
+        cmd_entry[hgum_pkg::ROM_CONSTANT] <= 1'b0;
+      end else if (|(entry[hgum_pkg::ROM_MARKS+:LEVELS] & ~more_next)) begin
+        cmd_entry[hgum_pkg::ROM_FINAL] <= 1'b1;
+      end
+    end
+    if (restart) {cmd_valid, cmd_reads} <= '0;
+  end
+
+  // The number that a command reads
+
+  logic [LOW_BITS-1:0] peek_low, low;
+  logic peek_nonzero, peek_big, peek_filler;
+
+  hgum_des_peek #(
+      .BYTES(BYTES),
+      .LOW_BITS(LOW_BITS)
+  ) peek (
+      .clk,
+      .aim(move),
+      .after(number_after | SIZE_BITS'(GRAIN_ONES)),
+      .selector(selects),
+      .header(FRAMED && list),
+      .window,
+      .window_nonzero,
+      .low(peek_low),
+      .nonzero(peek_nonzero),
+      .big(peek_big),
+      .filler(peek_filler)
+  );
+
+  // A count in the ROM needs no idle cycle.
+  wire takes_constant = constant && move && !in_vector;
+  wire filler = FRAMED && cmd_reads && peek_filler;
+
+  // The levels load from here too, a cycle later, which keeps them off the peek's path.
+  hgum_des_vector #(
+      .BYTES(BYTES),
+      .MAX_LANES(MAX_LANES),
+      .SIZE_SLOTS(SIZE_SLOTS),
+      .SIZES(SIZES),
+      .LOW_BITS(LOW_BITS),
+      .BITS(RUN_BITS)
+  ) vector (
+      .clk,
+      .load(cmd_reads || takes_constant),
+      .load_low(constant ? literal[LOW_BITS-1:0] : peek_low),
+      .load_big(constant ? literal_big : peek_big),
+      .load_slot(entry[hgum_pkg::ROM_SIZE_SLOT+:8]),
+      .load_filler(filler),
+      .count_valid(count_for[LEVELS]),
+      .count,
+      .step(move && in_vector),
+      .low,
+      .filler(read_filler),
+      .from(cmd_to),
+      .more(vector_more),
+      .lanes(vector_lanes),
+      .bytes(vector_bytes),
+      .to(vector_to)
+  );
+
+  // The next entry: a container's first element, or the innermost level that has one left, or `next`
+
+  logic [LEVELS-1:0] repeats;
+  logic [ADDR_BITS-1:0] leave_addr;
+  always_comb begin
+    repeats = '0;
+    leave_addr = next;
+    for (int l = 0; l < LEVELS; l++) begin
+      if (closes[l] && more[l]) begin
+        repeats = LEVELS'(1) << l;
+        leave_addr = loops[ADDR_BITS*l+:ADDR_BITS];
+      end
+    end
+  end
+
+  wire [ADDR_BITS-1:0] child_addr = child | ADDR_BITS'({{ADDR_BITS{1'b0}}, peek_low[7:0] & variants});
+  wire has_contents = variants[0] ? !VACANT[child_addr] : peek_nonzero;
+  wire descends = entry[hgum_pkg::ROM_DESCENDS] && (constant || (cmd_reads && has_contents));
+  wire leaves_entry = move && (cmd_reads || !(in_vector || reads));
+
+  assign rom_read = leaves_entry || restart;
+  assign rom_next = restart ? '0 : filler ? (is_end ? rom_addr : next) : descends ? child_addr : leave_addr;
+
+  always_ff @(posedge clk) begin
+    if (rom_read) rom_addr <= rom_next;
+    if (leaves_entry) after_start_q <= list && !is_end;
+    if (cmd_reads || takes_constant) begin
+      read_nonzero <= peek_nonzero;
+      read_big <= constant ? literal_big : peek_big;
+      vector_tag_q <= entry[hgum_pkg::ROM_VECTOR_TAG+:32];
+      vector_ends_array_q <= !list && !constant;
+    end
+    if (move) begin
+      if (cmd_reads) in_vector_q <= peek_nonzero && (has_vectors || filler);
+      else in_vector_q <= in_vector ? vector_more : constant && has_vectors;
+    end
+    if (restart) in_vector_q <= 1'b0;
+    load_q <= cmd_reads || takes_constant ? opens : '0;
+    step_q <= leaves_entry && !descends && !filler ? repeats : '0;
+  end
+
+  genvar l;
+  generate
+    for (l = 0; l < LEVELS; l = l + 1) begin : g_level
+      hgum_des_level #(
+          .LOW_BITS(LOW_BITS),
+          .BITS({24'd0, LEVEL_BITS[8*l+:8]}),
+          .ADDR_BITS(ADDR_BITS)
+      ) level (
+          .clk,
+          .opens(opens[l]),
+          .child,
+          .load(load_q[l]),
+          .load_low(low),
+          .load_big(read_big),
+          .count_valid(count_for[l]),
+          .count,
+          .step(step_q[l]),
+          .loop(loops[ADDR_BITS*l+:ADDR_BITS]),
+          .more(more[l]),
+          .more_next(more_next[l])
+      );
+    end
+  endgenerate
+endmodule
+
+`default_nettype wire
+`endif

@@ -1,0 +1,110 @@
+// Checks the bus's beats and gathers them into registered words as wide as a token.
+//
+// With EAGER, a word that the bus leaves unfinished is offered too, marked `open`, and comes again once it has
+// grown. A sender's flush fills only a beat, so its elements must not wait for the rest of a wider word.
+`ifndef HGUM_DES_INPUT_SV
+`define HGUM_DES_INPUT_SV
+`default_nettype none
+
+module hgum_des_input #(
+    parameter int BUS_BYTES = 16,
+    parameter int BYTES = 16,
+    parameter int ID_BITS = 1,
+    parameter bit EAGER = 0
+) (
+    input wire clk,
+    input wire rst_n,
+
+    input  wire                    s_axis_tvalid,
+    output logic                   s_axis_tready,
+    input  wire  [8*BUS_BYTES-1:0] s_axis_tdata,
+    input  wire  [  BUS_BYTES-1:0] s_axis_tkeep,
+    input  wire                    s_axis_tlast,
+    input  wire                    s_axis_tuser,
+    input  wire  [    ID_BITS-1:0] s_axis_tid,
+
+    output logic                     valid,
+    input  wire                      ready,
+    output logic [      8*BYTES-1:0] data,
+    output logic [        BYTES-1:0] nonzero,  // for each byte
+    output logic [$clog2(BYTES)-1:0] top,      // the last lane that holds a byte, unless empty
+    output logic                     empty,
+    output logic                     open,
+    output logic                     last,
+    output logic                     bad,      // tuser
+    output logic                     ragged,   // tkeep breaks the bus's rules
+    output logic [      ID_BITS-1:0] id
+);
+  localparam int LANE_BITS = $clog2(BYTES);
+  localparam int BEATS = BYTES / BUS_BYTES;
+
+  function automatic [LANE_BITS-1:0] top_lane(input [BUS_BYTES-1:0] keep);
+    logic [BUS_BYTES-1:0] highest;
+    highest  = keep & ~(keep >> 1);
+    top_lane = '0;
+    for (int i = 0; i < BUS_BYTES; i++) top_lane = top_lane | (highest[i] ? LANE_BITS'(i) : '0);
+  endfunction
+
+  wire [LANE_BITS-1:0] beat_top = top_lane(s_axis_tkeep);
+  wire beat_empty = !s_axis_tkeep[0];
+  wire beat_ragged = |(s_axis_tkeep >> 1 & ~s_axis_tkeep) || !(s_axis_tlast || s_axis_tkeep[BUS_BYTES-1]);
+
+  wire load = !valid || ready;
+  logic word_valid, word_empty, word_open, word_last, word_bad, word_ragged;
+  logic [8*BYTES-1:0] word_data;
+  logic [LANE_BITS-1:0] word_top;
+  logic [ID_BITS-1:0] word_id;
+
+  generate
+    if (BEATS == 1) begin : g_direct
+      assign s_axis_tready = load;
+      assign {word_valid, word_data, word_top, word_id} = {s_axis_tvalid, s_axis_tdata, beat_top, s_axis_tid};
+      assign {word_empty, word_open, word_last} = {beat_empty, 1'b0, s_axis_tlast};
+      assign {word_bad, word_ragged} = {s_axis_tuser, beat_ragged};
+    end else begin : g_gather
+      localparam int BEAT_BITS = $clog2(BEATS);
+
+      logic [BEAT_BITS-1:0] beat_q;
+      logic whole_q, unsent_q, idle_q;
+      wire takes = s_axis_tvalid && s_axis_tready;
+      wire completes = s_axis_tlast || &beat_q;
+
+      assign s_axis_tready = !whole_q || load;
+      assign word_valid = whole_q || (EAGER && unsent_q && idle_q);
+      assign word_open = EAGER && !whole_q;
+
+      always_ff @(posedge clk) begin
+        if (takes) begin
+          // A beat fills the later places too, so that no lane is ever undefined.
+          for (int i = 0; i < BEATS; i++) begin
+            if ({1'b0, beat_q} < (BEAT_BITS + 1)'(i + 1)) word_data[8*BUS_BYTES*i+:8*BUS_BYTES] <= s_axis_tdata;
+          end
+          if (!beat_empty || beat_q == '0) word_top <= LANE_BITS'(beat_q) << $clog2(BUS_BYTES) | beat_top;
+          word_empty <= beat_empty && beat_q == '0;
+          word_last <= s_axis_tlast;
+          word_bad <= s_axis_tuser || (beat_q != '0 && word_bad);
+          word_ragged <= beat_ragged || (beat_q != '0 && word_ragged);
+          word_id <= s_axis_tid;
+          beat_q <= completes ? '0 : beat_q + 1'b1;
+        end
+        whole_q  <= takes ? completes : whole_q && !load;
+        unsent_q <= takes || (unsent_q && !(word_valid && load));
+        idle_q   <= !takes;
+        if (!rst_n) {beat_q, whole_q, unsent_q} <= '0;
+      end
+    end
+  endgenerate
+
+  always_ff @(posedge clk) begin
+    if (load) begin
+      valid <= word_valid;
+      {data, top, id} <= {word_data, word_top, word_id};
+      {empty, open, last, bad, ragged} <= {word_empty, word_open, word_last, word_bad, word_ragged};
+      for (int i = 0; i < BYTES; i++) nonzero[i] <= |word_data[8*i+:8];
+    end
+    if (!rst_n) valid <= 1'b0;
+  end
+endmodule
+
+`default_nettype wire
+`endif

@@ -1,0 +1,58 @@
+// One level of the deserializer's stack: the elements left in a container, and where each one starts.
+// `load` and `step` come a cycle after their cause, which is soon enough: an element takes two cycles or more.
+`ifndef HGUM_DES_LEVEL_SV
+`define HGUM_DES_LEVEL_SV
+`default_nettype none
+
+module hgum_des_level #(
+    parameter int LOW_BITS = 8,
+    parameter int BITS = 32,
+    parameter int ADDR_BITS = 4
+) (
+    input wire clk,
+
+    input wire                 opens,
+    input wire [ADDR_BITS-1:0] child,
+
+    input wire                load,
+    input wire [LOW_BITS-1:0] load_low,
+    input wire                load_big,
+    input wire                count_valid,
+    input wire [        31:0] count,
+    input wire                step,
+
+    output logic [ADDR_BITS-1:0] loop,
+    output logic                 more,      // an element follows this one
+    output logic                 more_next  // `more` as this cycle leaves it
+);
+  localparam int KEPT_BITS = BITS < 2 ? 2 : BITS < LOW_BITS ? BITS : LOW_BITS;
+
+  logic [KEPT_BITS-1:0] low_q;
+  logic big;
+
+  hgum_des_upper #(
+      .LOW_BITS(LOW_BITS),
+      .BITS(BITS)
+  ) upper (
+      .clk,
+      .load,
+      .load_big,
+      .count_valid,
+      .count,
+      .borrow(step && low_q == '0),
+      .big
+  );
+
+  wire above_two = (low_q >> 2) != '0 || &low_q[1:0];
+  assign more_next = load ? load_big || |load_low[LOW_BITS-1:1] : step ? big || above_two : more;
+
+  always_ff @(posedge clk) begin
+    if (opens) loop <= child;
+    if (load) low_q <= load_low[KEPT_BITS-1:0];
+    else if (step) low_q <= low_q - 1'b1;
+    more <= more_next;
+  end
+endmodule
+
+`default_nettype wire
+`endif

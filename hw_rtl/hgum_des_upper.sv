@@ -1,0 +1,44 @@
+// The upper bits of a count that runs down. Only the low bits and `big` (whether any upper bit is set) are
+// urgent: the upper bits come a few cycles after `load`, and `big` follows a borrow a few cycles late. A borrow
+// leaves the low bits high enough to last until then.
+`ifndef HGUM_DES_UPPER_SV
+`define HGUM_DES_UPPER_SV
+`default_nettype none
+
+module hgum_des_upper #(
+    parameter int LOW_BITS = 8,
+    parameter int BITS = 32  // of the whole count
+) (
+    input  wire         clk,
+    input  wire         load,
+    input  wire         load_big,
+    input  wire         count_valid,
+    input  wire  [31:0] count,
+    input  wire         borrow,
+    output logic        big
+);
+  generate
+    if (BITS > LOW_BITS) begin : g_upper
+      // Counting borrows up to the target needs no load multiplexer.
+      logic [BITS-1:LOW_BITS] target_q, borrows_q;
+      logic known_q, borrow_q, loaded_q;
+
+      always_ff @(posedge clk) begin
+        loaded_q <= load;
+        borrow_q <= borrow && !load;
+        if (count_valid) target_q <= count[BITS-1:LOW_BITS];
+        if (loaded_q) borrows_q <= '0;
+        else if (borrow_q) borrows_q <= borrows_q + 1'b1;
+        known_q <= !load && (known_q || count_valid);
+        big <= load ? load_big : big && !(known_q && borrows_q == target_q);
+      end
+    end else begin : g_none
+      assign big = 1'b0;
+    end
+  endgenerate
+
+  wire unused = &{1'b0, clk, load, load_big, count_valid, count, borrow};
+endmodule
+
+`default_nettype wire
+`endif

@@ -1,0 +1,70 @@
+// A FIFO of pieces that holds a frame back until its header is known. A piece that `reserves` takes the header's
+// place; the one that `patches` is written there, and lets the frame go. Each side's stall is registered.
+`ifndef HGUM_FRAME_BUFFER_SV
+`define HGUM_FRAME_BUFFER_SV
+`default_nettype none
+
+module hgum_frame_buffer #(
+    parameter int WIDTH = 8,
+    parameter int DEPTH = 256
+) (
+    input wire clk,
+    input wire rst_n,
+
+    input  wire              in_valid,
+    output logic             in_ready,
+    input  wire  [WIDTH-1:0] in_data,
+    input  wire              reserves,
+    input  wire              patches,
+    input  wire              rewinds,   // drops the open frame; never with in_valid
+
+    output logic             out_valid,
+    input  wire              out_ready,
+    output logic [WIDTH-1:0] out_data,
+
+    output logic [$clog2(DEPTH)-1:0] fill
+);
+  localparam int BITS = $clog2(DEPTH);
+
+  logic [BITS-1:0] write_q, header_q, read_q;
+  logic [WIDTH-1:0] ram_data;
+  logic open_q, ram_valid_q;
+
+  // With no frame open, header_q trails write_q by a cycle, so no word is read as it is written.
+  wire write = in_valid && in_ready;
+  wire readable = read_q != header_q;
+
+  hgum_ram #(
+      .WIDTH(WIDTH),
+      .DEPTH(DEPTH)
+  ) ram (
+      .clk,
+      .write,
+      .write_addr(patches ? header_q : write_q),
+      .write_data(in_data),
+      .read(out_ready),
+      .read_addr(read_q),
+      .read_data(ram_data)
+  );
+
+  always_ff @(posedge clk) begin
+    if (rewinds && open_q) write_q <= header_q;
+    else if (write && !patches) write_q <= write_q + 1'b1;
+    if (!open_q) header_q <= write_q;
+    open_q <= write && reserves || (open_q && !rewinds && !(write && patches));
+
+    // Two cycles stale, so the last four places are slack.
+    fill <= write_q - read_q;
+    in_ready <= !(&fill[BITS-1:2]);
+
+    // A block RAM's output is too slow for anything but a register.
+    if (out_ready) begin
+      {ram_valid_q, out_valid, out_data} <= {readable, ram_valid_q, ram_data};
+      if (readable) read_q <= read_q + 1'b1;
+    end
+    if (!rst_n) {write_q, header_q, read_q, fill, in_ready, open_q, ram_valid_q, out_valid} <= '0;
+  end
+endmodule
+
+`default_nettype wire
+`endif

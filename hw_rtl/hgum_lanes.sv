@@ -1,0 +1,69 @@
+// For one of the schema's element sizes: how many elements fill a vector token, and the bytes of `count` of them.
+`ifndef HGUM_LANES_SV
+`define HGUM_LANES_SV
+`default_nettype none
+
+module hgum_lanes #(
+    parameter int BYTES = 16,
+    parameter int MAX_LANES = 16,
+    parameter int SIZE_SLOTS = 1,
+    parameter [16*SIZE_SLOTS-1:0] SIZES = 1,
+    parameter int SLOT_BITS = SIZE_SLOTS > 1 ? $clog2(SIZE_SLOTS) : 1
+) (
+    input  wire  [  SLOT_BITS-1:0] slot,
+    input  wire  [$clog2(BYTES):0] count,
+    output logic [$clog2(BYTES):0] full_lanes,
+    output logic [$clog2(BYTES):0] full_bytes,
+    output logic [$clog2(BYTES):0] bytes,      // unless it overflows
+    output logic                   overflows   // more than fit
+);
+  localparam int BITS = $clog2(BYTES) + 1;
+  localparam int ROW_BITS = 3 * BITS + 1;
+
+  // Constant multiples and comparisons as plain logic, which stays off the carry chains.
+  function automatic [BITS-1:0] multiple(input [BITS-1:0] n, input [BITS-1:0] size, input [BITS-1:0] most);
+    logic [BITS-1:0] product;
+    product  = '0;
+    multiple = '0;
+    for (int i = 1; i <= BYTES; i++) begin
+      product = product + size;
+      if (BITS'(i) <= most) multiple = multiple | (n == BITS'(i) ? product : '0);
+    end
+  endfunction
+
+  function automatic above(input [BITS-1:0] n, input [BITS-1:0] most);
+    above = 1'b0;
+    for (int i = 0; i < BITS; i++) above = most[i] ? n[i] && above : n[i] || above;
+  endfunction
+
+  logic [ROW_BITS*SIZE_SLOTS-1:0] rows;
+
+  genvar s;
+  generate
+    for (s = 0; s < SIZE_SLOTS; s = s + 1) begin : g_size
+      localparam int SIZE = {16'd0, SIZES[16*s+:16]};
+      localparam int LANES = BYTES / SIZE < MAX_LANES ? BYTES / SIZE : MAX_LANES;
+      localparam [BITS-1:0] USED = BITS'((2 << $clog2(LANES)) - 1);
+      logic [BITS-1:0] product;
+
+      if (SIZE == 1 << $clog2(SIZE)) begin : g_shift
+        assign product = count << $clog2(SIZE);
+      end else begin : g_table
+        assign product = multiple(count & USED, BITS'(SIZE), BITS'(LANES));
+      end
+      assign rows[ROW_BITS*s+:ROW_BITS] = {BITS'(LANES), BITS'(LANES * SIZE), product, above(count, BITS'(LANES))};
+    end
+  endgenerate
+
+  hgum_mux #(
+      .WIDTH(ROW_BITS),
+      .CHOICES(SIZE_SLOTS)
+  ) mux (
+      .choices(rows),
+      .select (slot),
+      .chosen ({full_lanes, full_bytes, bytes, overflows})
+  );
+endmodule
+
+`default_nettype wire
+`endif

@@ -1,0 +1,40 @@
+// The four bytes of a token at one of the offsets where the schema has a count or a selector.
+`ifndef HGUM_PICK_SV
+`define HGUM_PICK_SV
+`default_nettype none
+
+module hgum_pick #(
+    parameter int BYTES = 16,
+    parameter int COUNT_SLOTS = 1,
+    parameter [8*COUNT_SLOTS-1:0] OFFSETS = 0
+) (
+    input  wire  [8*BYTES-1:0] data,
+    input  wire  [        7:0] slot,
+    output logic [       31:0] picked
+);
+  localparam int SLOT_BITS = COUNT_SLOTS > 1 ? $clog2(COUNT_SLOTS) : 1;
+
+  wire [8*BYTES+23:0] padded = {24'd0, data};
+  logic [32*COUNT_SLOTS-1:0] choices;
+
+  genvar s;
+  generate
+    for (s = 0; s < COUNT_SLOTS; s = s + 1) begin : g_slot
+      assign choices[32*s+:32] = padded[8*OFFSETS[8*s+:8]+:32];
+    end
+  endgenerate
+
+  hgum_mux #(
+      .WIDTH(32),
+      .CHOICES(COUNT_SLOTS)
+  ) mux (
+      .choices,
+      .select(slot[SLOT_BITS-1:0]),
+      .chosen(picked)
+  );
+
+  wire unused = &{1'b0, slot, padded};
+endmodule
+
+`default_nettype wire
+`endif

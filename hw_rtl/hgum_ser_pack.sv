@@ -1,0 +1,149 @@
+// Packs pieces of any length into whole words, one piece a cycle.
+//
+// A piece is rotated to its lanes and written, by lane enables alone, into one of three banks and the next. The
+// banks are the output's skid buffer too. A whole word is held until a later byte or the packet's end comes, so
+// that tlast always has a byte to go with; `push` sends it at once.
+`ifndef HGUM_SER_PACK_SV
+`define HGUM_SER_PACK_SV
+`default_nettype none
+
+module hgum_ser_pack #(
+    parameter int BYTES = 16,
+    parameter int GRAIN = 1,
+    parameter int ID_BITS = 1
+) (
+    input wire clk,
+    input wire rst_n,
+
+    input  wire                    in_valid,
+    output logic                   in_ready,
+    input  wire  [    8*BYTES-1:0] in_data,
+    input  wire  [$clog2(BYTES):0] in_bytes,
+    input  wire                    in_last,
+    input  wire                    in_bad,
+    input  wire                    in_push,
+    input  wire  [    ID_BITS-1:0] in_id,
+
+    output logic               out_valid,
+    input  wire                out_ready,
+    output logic [8*BYTES-1:0] out_data,
+    output logic [  BYTES-1:0] out_keep,
+    output logic               out_last,
+    output logic               out_bad,
+    output logic [ID_BITS-1:0] out_id
+);
+  localparam int LANE_BITS = $clog2(BYTES);
+  localparam int FINE_BITS = LANE_BITS / 2;
+  localparam int BANKS = 3;
+  localparam int NOTE_BITS = BYTES + 2 + ID_BITS;
+
+  // Stage 1: where the piece goes
+
+  logic [LANE_BITS-1:0] top_q, from_1, to_1;  // the last byte written, before and after
+  logic [LANE_BITS:0] sum;
+  logic [8*BYTES-1:0] fine, data_1;
+  logic [ID_BITS-1:0] id_1;
+  logic fresh_q, writes_1, spills_1, held_1, last_1, bad_1;
+
+  wire [LANE_BITS-1:0] top = top_q | LANE_BITS'(GRAIN - 1);
+  hgum_add #(.BITS(LANE_BITS + 1)) add (.a({1'b0, top}), .b(in_bytes), .sum);
+
+  // Only an abort can end a packet with no byte in hand. It sends its first.
+  wire lone_byte = fresh_q && in_last && in_bytes == '0;
+  wire spills = sum[LANE_BITS] || lone_byte;
+  wire fresh = in_last || in_push || (fresh_q && !spills);
+
+  hgum_byte_rotate #(
+      .BYTES(BYTES),
+      .AMOUNT_BITS(FINE_BITS)
+  ) rotate_fine (
+      .in_data ({in_data[8*BYTES-9:0], in_data[8*BYTES-1-:8]}),
+      .amount  (top[FINE_BITS-1:0]),
+      .out_data(fine)
+  );
+
+  always_ff @(posedge clk) begin
+    if (in_ready) begin
+      {data_1, from_1, last_1, bad_1, id_1} <= {fine, top, in_last, in_bad && in_last, in_id};
+      to_1 <= !in_last ? '1 : lone_byte ? '0 : sum[LANE_BITS-1:0];
+      writes_1 <= in_valid && (spills || !fresh_q);
+      spills_1 <= in_valid && spills;
+      if (in_valid) {top_q, fresh_q, held_1} <= {in_last ? {LANE_BITS{1'b1}} : sum[LANE_BITS-1:0], fresh, !fresh};
+    end
+    if (!rst_n) {top_q, fresh_q, held_1, writes_1, spills_1} <= {{LANE_BITS{1'b1}}, 4'b1000};
+  end
+
+  // Stage 2: the banks
+
+  logic [8*BYTES-1:0] rotated;
+  logic [BANKS-1:0] newest_q;  // one-hot
+  logic [1:0] oldest_q, used_q;
+  logic held_q;  // the newest bank is not yet for sending
+  logic [8*BYTES*BANKS-1:0] banks_q;
+  logic [NOTE_BITS*BANKS-1:0] notes_q;
+  logic [8*BYTES-1:0] oldest_data;
+
+  hgum_byte_rotate #(
+      .BYTES(BYTES),
+      .AMOUNT_BITS(LANE_BITS - FINE_BITS),
+      .STEP(2 ** FINE_BITS)
+  ) rotate_coarse (
+      .in_data (data_1),
+      .amount  (from_1[LANE_BITS-1:FINE_BITS]),
+      .out_data(rotated)
+  );
+
+  // Lanes past the piece's end get garbage, which later pieces overwrite or tkeep hides. So the enables need not
+  // wait for a valid piece either.
+  wire [BANKS-1:0] next_bank = {newest_q[BANKS-2:0], newest_q[BANKS-1]};
+  wire [BYTES-1:0] above = {BYTES{1'b1}} << 1 << from_1;
+  wire [BYTES-1:0] keep = ~({BYTES{1'b1}} << 1 << to_1);
+  wire sends = out_valid && out_ready;
+  wire [1:0] used = used_q + {1'b0, in_ready && spills_1} - {1'b0, sends};
+  wire held = in_ready ? held_1 : held_q;
+
+  always_ff @(posedge clk) begin
+    for (int b = 0; b < BANKS; b++) begin
+      for (int i = 0; i < BYTES; i++) begin
+        if (in_ready && (above[i] ? newest_q[b] : next_bank[b])) banks_q[8*(BYTES*b+i)+:8] <= rotated[8*i+:8];
+      end
+      if (in_ready && writes_1 && (spills_1 ? next_bank[b] : newest_q[b])) begin
+        notes_q[NOTE_BITS*b+:NOTE_BITS] <= {keep, last_1, bad_1, id_1};
+      end
+    end
+    if (in_ready && spills_1) newest_q <= next_bank;
+    if (sends) oldest_q <= {oldest_q[0], oldest_q == 2'd0};
+    {used_q, held_q} <= {used, held};
+    in_ready  <= used != 2'(BANKS);
+    out_valid <= used[1] || (used[0] && !held);
+    if (!rst_n) {newest_q, oldest_q, used_q, held_q, in_ready, out_valid} <= {3'b100, 7'b0000010};
+  end
+
+  hgum_mux #(
+      .WIDTH  (8 * BYTES),
+      .CHOICES(BANKS)
+  ) data_mux (
+      .choices(banks_q),
+      .select (oldest_q),
+      .chosen (oldest_data)
+  );
+
+  hgum_mux #(
+      .WIDTH  (NOTE_BITS),
+      .CHOICES(BANKS)
+  ) note_mux (
+      .choices(notes_q),
+      .select (oldest_q),
+      .chosen ({out_keep, out_last, out_bad, out_id})
+  );
+
+  genvar i;
+  generate
+    for (i = 0; i < BYTES; i = i + 1) begin : g_lane
+      assign out_data[8*i+:8] = out_keep[i] ? oldest_data[8*i+:8] : 8'd0;
+    end
+  endgenerate
+endmodule
+
+`default_nettype wire
+`endif

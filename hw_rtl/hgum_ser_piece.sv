@@ -1,0 +1,112 @@
+// Makes each step's piece of the wire: a token's bytes, or a count, selector, frame header or filler.
+//
+// At a message's first fault the step's piece is dropped, the stages before it halt, and an abort goes out in its
+// place. The message's further steps are dropped. The abort's bytes keep the packet from decoding without tuser.
+`ifndef HGUM_SER_PIECE_SV
+`define HGUM_SER_PIECE_SV
+`default_nettype none
+
+module hgum_ser_piece #(
+    parameter bit FRAMED = 0,
+    parameter bit FRAMES = 0,
+    parameter int BYTES = 16,
+    parameter int GRAIN = 1,
+    parameter int ID_BITS = 1,
+    parameter int BUFFER_DEPTH = 0,
+    parameter [31:0] ABORT_WORDS = 0  // of all ones, on suffix
+) (
+    input  wire  clk,
+    input  wire  rst_n,
+    input  wire  ready,
+    output logic go,     // for the stages before
+
+    input wire                            valid_1,
+    input wire                            wraps_1,     // the walk's last step
+    input wire                            ends_1,      // and tlast has come
+    input wire                            opens_1,
+    input wire                            closes_1,
+    input wire                            fills_1,
+    input wire                            pads_1,
+    input wire [         $clog2(BYTES):0] bytes_1,
+    input wire [         $clog2(BYTES):0] elements_1,  // that it adds to the open frame
+    input wire [                    31:0] trailer_1,   // on suffix
+    input wire [             8*BYTES-1:0] data_1,
+    input wire [             ID_BITS-1:0] id_1,
+    input wire [hgum_pkg::ENTRY_BITS-1:0] entry_1,
+    input wire                            faulty_1,
+    input wire [hgum_pkg::ERROR_BITS-1:0] fault_1,
+
+    output logic                            valid,
+    output logic [             8*BYTES-1:0] data,
+    output logic [         $clog2(BYTES):0] bytes,
+    output logic                            last,
+    output logic                            bad,
+    output logic                            push,      // the word is whole: send it without waiting for more
+    output logic                            reserves,  // a place in the buffer for a header
+    output logic                            patches,   // that place
+    output logic                            rewinds,   // the open frame is dropped
+    output logic [             ID_BITS-1:0] id,
+    output logic [hgum_pkg::ERROR_BITS-1:0] error
+);
+  localparam int LANE_BITS = $clog2(BYTES);
+  localparam int SIZE_BITS = LANE_BITS + 1;
+  localparam bit BURIES = !FRAMED && ABORT_WORDS != 0;
+  localparam int WORD_BITS = $clog2(ABORT_WORDS + 2);
+  localparam int FRAME_BITS = BUFFER_DEPTH > 0 ? $clog2(BUFFER_DEPTH) + LANE_BITS : 1;
+
+  logic halted_q, dropping_q;
+  logic [SIZE_BITS-1:0] spoil_q;
+  logic [WORD_BITS-1:0] words_q;
+  logic [hgum_pkg::ERROR_BITS-1:0] fault_q;
+  logic [FRAME_BITS-1:0] gathered_q;
+  logic [LANE_BITS-1:0] sent_q;  // the bytes of the word under way
+
+  wire [LANE_BITS-1:0] sent = sent_q & ~(LANE_BITS'(GRAIN - 1));
+  wire [LANE_BITS-1:0] gap = -sent;
+  wire [LANE_BITS-1:0] gap_after_header = gap - LANE_BITS'(4);
+  wire [SIZE_BITS-1:0] filler_bytes = pads_1 ? {1'b0, gap} : sent == '0 ? '0 : SIZE_BITS'(4);
+  wire [SIZE_BITS-1:0] step_bytes = fills_1 || pads_1 ? filler_bytes : bytes_1;
+
+  // A frame that is gathered opens with any header, which its close replaces.
+  wire [23:0] header_count = (closes_1 ? 24'(gathered_q) : '0) | (fills_1 ? 24'(gap_after_header) : '0) | 24'(opens_1);
+  wire [7:0] header_level = fills_1 ? hgum_pkg::FILLER_LEVEL : entry_1[hgum_pkg::ROM_DEPTH+:8];
+  wire has_trailer = entry_1[hgum_pkg::ROM_TRAILER];
+  wire has_header = FRAMES && (opens_1 || closes_1 || fills_1 || has_trailer);
+  wire [31:0] word = has_header ? {header_level, header_count} : !FRAMED && has_trailer ? trailer_1 : data_1[31:0];
+
+  wire fails = valid_1 && faulty_1 && !dropping_q;
+  wire last_word = !BURIES || words_q == WORD_BITS'(ABORT_WORDS - 1);
+
+  assign go = ready && !halted_q;
+  assign rewinds = halted_q;
+
+  always_ff @(posedge clk) begin
+    if (ready) begin
+      data <= halted_q || pads_1 ? '0 : data_1;
+      data[31:0] <= halted_q ? '1 : pads_1 ? '0 : word;
+      valid <= halted_q || (valid_1 && !faulty_1 && !dropping_q);
+      bytes <= !halted_q ? step_bytes : BURIES ? SIZE_BITS'(4) : spoil_q;
+      last <= halted_q ? last_word : wraps_1;
+      bad <= halted_q;
+      push <= !halted_q && pads_1;
+      reserves <= !halted_q && opens_1 && entry_1[hgum_pkg::ROM_GATHERS];
+      patches <= !halted_q && closes_1;
+      halted_q <= halted_q ? !last_word : fails;
+      words_q <= halted_q ? words_q + 1'b1 : '0;
+    end
+    if (go) begin
+      {id, spoil_q, fault_q} <= {id_1, entry_1[hgum_pkg::ROM_SPOIL+:SIZE_BITS], fault_1};
+      if (valid_1) dropping_q <= (dropping_q || faulty_1) && !ends_1;
+      // A header's bytes count where its frame opens.
+      if (valid_1 && !closes_1) sent_q <= wraps_1 ? '0 : sent + step_bytes[LANE_BITS-1:0];
+      gathered_q <= opens_1 ? '0 : gathered_q + FRAME_BITS'(elements_1);
+    end
+    error <= ready && halted_q && last_word ? fault_q : hgum_pkg::E_OK;
+    if (!rst_n) {valid, halted_q, dropping_q, sent_q, error} <= '0;
+  end
+
+  wire unused = &{1'b0, entry_1, elements_1};
+endmodule
+
+`default_nettype wire
+`endif

@@ -1,0 +1,255 @@
+// Holds a token beside its ROM entry, keeps the stack, and describes each step a cycle later, with any fault.
+`ifndef HGUM_SER_STEPS_SV
+`define HGUM_SER_STEPS_SV
+`default_nettype none
+
+module hgum_ser_steps #(
+    parameter bit FRAMED = 0,
+    parameter bit FRAMES = 0,
+    parameter int BYTES = 16,
+    parameter int MAX_LANES = 16,
+    parameter int ID_BITS = 1,
+    parameter int BUFFER_DEPTH = 0,
+    parameter int ADDR_BITS = 4,
+    parameter int LEVELS = 1,
+    parameter [8*LEVELS-1:0] LEVEL_BITS = 32,
+    parameter int VECTOR_BITS = 32,
+    parameter int SIZE_SLOTS = 1,
+    parameter [16*SIZE_SLOTS-1:0] SIZES = 1,
+    parameter int COUNT_SLOTS = 1,
+    parameter [8*COUNT_SLOTS-1:0] OFFSETS = 0,
+    parameter int BOUND_BITS = 0,
+    parameter int USER_BITS = hgum_pkg::TUSER_COUNT + $clog2(BYTES) + 1
+) (
+    input wire clk,
+    input wire rst_n,
+    input wire go,
+
+    input  wire                  s_tok_tvalid,
+    output logic                 s_tok_tready,
+    input  wire  [  8*BYTES-1:0] s_tok_tdata,
+    input  wire                  s_tok_tlast,
+    input  wire  [USER_BITS-1:0] s_tok_tuser,
+    input  wire  [  ID_BITS-1:0] s_tok_tid,
+
+    output logic                            rom_read,
+    output logic [           ADDR_BITS-1:0] rom_next,
+    output logic [           ADDR_BITS-1:0] rom_addr,
+    input  wire  [hgum_pkg::ENTRY_BITS-1:0] entry,
+
+    // As hgum_ser_piece takes them
+    output logic                            valid_1,
+    output logic                            wraps_1,
+    output logic                            ends_1,
+    output logic                            opens_1,
+    output logic                            closes_1,
+    output logic                            fills_1,
+    output logic                            pads_1,
+    output logic [         $clog2(BYTES):0] bytes_1,
+    output logic [         $clog2(BYTES):0] elements_1,
+    output logic [                    31:0] trailer_1,
+    output logic [             8*BYTES-1:0] data_1,
+    output logic [             ID_BITS-1:0] id_1,
+    output logic [hgum_pkg::ENTRY_BITS-1:0] entry_1,
+    output logic                            faulty_1,
+    output logic [hgum_pkg::ERROR_BITS-1:0] fault_1
+);
+  localparam int SIZE_BITS = $clog2(BYTES) + 1;
+  localparam int SIZE_SLOT_BITS = SIZE_SLOTS > 1 ? $clog2(SIZE_SLOTS) : 1;
+
+  // Stage 0: the token
+
+  logic tok_valid, tok_ready, tok_last, tok_is_end;
+  logic [8*BYTES-1:0] tok_data;
+  logic [USER_BITS-1:0] tok_user;
+  logic [ID_BITS-1:0] tok_id;
+  logic [COUNT_SLOTS-1:0] slots_nonzero, tok_slots_nonzero;
+
+  // Whether a count is zero picks the next entry, so it is worked out as the token arrives.
+  wire [8*BYTES+23:0] padded = {24'd0, s_tok_tdata};
+  genvar s;
+  generate
+    for (s = 0; s < COUNT_SLOTS; s = s + 1) begin : g_slot
+      assign slots_nonzero[s] = |padded[8*OFFSETS[8*s+:8]+:32];
+    end
+  endgenerate
+
+  assign s_tok_tready = !tok_valid || tok_ready;
+
+  always_ff @(posedge clk) begin
+    if (s_tok_tready) begin
+      {tok_valid, tok_data, tok_last, tok_user, tok_id} <= {s_tok_tvalid, s_tok_tdata, s_tok_tlast, s_tok_tuser, s_tok_tid};
+      tok_is_end <= s_tok_tuser[hgum_pkg::TUSER_KIND+:2] == hgum_pkg::END;
+      tok_slots_nonzero <= slots_nonzero;
+    end
+    if (!rst_n) tok_valid <= 1'b0;
+  end
+
+  wire [SIZE_BITS-1:0] tok_count = tok_user[hgum_pkg::TUSER_COUNT+:SIZE_BITS];
+  wire tok_final = tok_user[hgum_pkg::TUSER_FINAL];
+  wire [1:0] kind = entry[hgum_pkg::ROM_KIND+:2];
+  wire is_vector = kind == hgum_pkg::VECTOR;
+  wire counted = entry[hgum_pkg::ROM_COUNTED];
+  wire constant = entry[hgum_pkg::ROM_CONSTANT];
+
+  logic [31:0] number;
+  logic [SIZE_BITS-1:0] vector_bytes, unused_lanes, unused_bytes;
+  logic tok_nonzero, overflows;
+
+  hgum_pick #(
+      .BYTES(BYTES),
+      .COUNT_SLOTS(COUNT_SLOTS),
+      .OFFSETS(OFFSETS)
+  ) pick (
+      .data  (tok_data),
+      .slot  (entry[hgum_pkg::ROM_COUNT_SLOT+:8]),
+      .picked(number)
+  );
+
+  hgum_mux #(
+      .WIDTH  (1),
+      .CHOICES(COUNT_SLOTS)
+  ) nonzero_mux (
+      .choices(tok_slots_nonzero),
+      .select (entry[hgum_pkg::ROM_COUNT_SLOT+:(COUNT_SLOTS > 1 ? $clog2(COUNT_SLOTS) : 1)]),
+      .chosen (tok_nonzero)
+  );
+
+  hgum_lanes #(
+      .BYTES(BYTES),
+      .MAX_LANES(MAX_LANES),
+      .SIZE_SLOTS(SIZE_SLOTS),
+      .SIZES(SIZES)
+  ) sizes (
+      .slot(entry[hgum_pkg::ROM_SIZE_SLOT+:SIZE_SLOT_BITS]),
+      .count(tok_count),
+      .full_lanes(unused_lanes),
+      .full_bytes(unused_bytes),
+      .bytes(vector_bytes),
+      .overflows
+  );
+
+  logic advances, begins, cuts, opens, closes, fills, pads, in_fixed, at_start, ending;
+  logic [LEVELS-1:0] more, level_step;
+
+  hgum_ser_control #(
+      .FRAMES(FRAMES),
+      .BUFFER_DEPTH(BUFFER_DEPTH),
+      .ADDR_BITS(ADDR_BITS),
+      .LEVELS(LEVELS)
+  ) control (
+      .*,
+      .tok_flush(tok_user[hgum_pkg::TUSER_FLUSH]),
+      .tok_selector(number[7:0])
+  );
+
+  // The stack. A List's target is its bound.
+
+  wire [31:0] target = counted ? number : entry[hgum_pkg::ROM_LITERAL+:32];
+  wire has_vectors = entry[hgum_pkg::ROM_VECTORS];
+  logic [32*LEVELS-1:0] indexes;
+  logic [31:0] tally;
+  logic reached, passed;
+
+  genvar l;
+  generate
+    for (l = 0; l < LEVELS; l = l + 1) begin : g_level
+      hgum_ser_level #(
+          .BITS({24'd0, LEVEL_BITS[8*l+:8]})
+      ) level (
+          .clk,
+          .go,
+          .opens(entry[hgum_pkg::ROM_OPENS+l]),
+          .target,
+          .begun(counted ? tok_nonzero : constant),
+          .step (level_step[l]),
+          .index(indexes[32*l+:32]),
+          .more (more[l])
+      );
+    end
+  endgenerate
+
+  hgum_ser_tally #(
+      .BITS(VECTOR_BITS),
+      .STEP_BITS(SIZE_BITS)
+  ) vector (
+      .clk,
+      .go,
+      .opens(has_vectors && kind == hgum_pkg::START),
+      .restarts(is_vector && constant && !in_fixed),
+      .target,
+      .step(go && advances && is_vector),
+      .elements(tok_count),
+      .index(tally),
+      .reached,
+      .passed
+  );
+
+  // Stage 1: the step
+
+  logic took_1, begins_1, cuts_1, flagged_1, misfit_1, final_1, above_limit;
+  logic [31:0] number_1;
+  wire takes = tok_valid && tok_ready;
+  wire [SIZE_BITS-1:0] entry_bytes = entry[(FRAMED ? hgum_pkg::ROM_BYTES : hgum_pkg::ROM_SUFFIX_BYTES)+:SIZE_BITS];
+
+  always_ff @(posedge clk) begin
+    if (go) begin
+      valid_1 <= advances || cuts || opens || closes || fills || pads;
+      {took_1, begins_1, cuts_1} <= {takes, begins, cuts};
+      {opens_1, closes_1, fills_1, pads_1} <= {opens, closes, fills, pads};
+      {data_1, entry_1, number_1, final_1} <= {tok_data, entry, number, tok_final};
+      bytes_1 <= opens || closes ? SIZE_BITS'(4) : is_vector ? vector_bytes : entry_bytes;
+      elements_1 <= !begins ? '0 : is_vector && !constant ? tok_count : SIZE_BITS'(1);
+      flagged_1 <= tok_user[hgum_pkg::TUSER_ERROR];
+      misfit_1 <= tok_user[hgum_pkg::TUSER_KIND+:2] != kind || (is_vector && (overflows || tok_count == '0));
+      if (tok_valid && (at_start || !ending)) id_1 <= tok_id;
+    end
+    if (!rst_n) {valid_1, took_1, begins_1, cuts_1, opens_1, closes_1, fills_1, pads_1} <= '0;
+  end
+
+  assign wraps_1 = at_start;
+  assign ends_1  = at_start && ending;
+
+  function automatic [31:0] index_of(input [LEVELS-1:0] level, input [32*LEVELS-1:0] all);
+    index_of = '0;
+    for (int i = 0; i < LEVELS; i++) index_of = index_of | (level[i] ? all[32*i+:32] : '0);
+  endfunction
+
+  assign trailer_1 = index_of(entry_1[hgum_pkg::ROM_READS+:LEVELS], indexes) |
+      (entry_1[hgum_pkg::ROM_VECTORS] ? tally : '0) |
+      (entry_1[hgum_pkg::ROM_CONSTANT] ? 32'(entry_1[hgum_pkg::ROM_LITERAL+:8]) : '0);
+
+  wire selects_1 = entry_1[hgum_pkg::ROM_SELECTS];
+
+  hgum_limit #(
+      .BOUND_BITS(BOUND_BITS)
+  ) bound (
+      .number(number_1),
+      .selector(selects_1),
+      .bounded(entry_1[hgum_pkg::ROM_BOUNDED]),
+      .limit(entry_1[hgum_pkg::ROM_LIMIT+:32]),
+      .above(above_limit)
+  );
+
+  // On framed, a List with no bound has no count to outgrow.
+  wire limits_list = !FRAMED || entry_1[hgum_pkg::ROM_CAPPED];
+  wire vector_1 = took_1 && entry_1[hgum_pkg::ROM_KIND+:2] == hgum_pkg::VECTOR;
+  wire list_1 = entry_1[hgum_pkg::ROM_LIST];
+  wire list_outgrown = limits_list &&
+      (vector_1 && list_1 ? passed : begins_1 && |(entry_1[hgum_pkg::ROM_HEADS+:LEVELS] & ~more));
+  wire bad_count = list_outgrown || (took_1 && entry_1[hgum_pkg::ROM_COUNTED] && above_limit);
+  wire bad_selector = took_1 && selects_1 && above_limit;
+  wire bad_elements = vector_1 && !list_1 && (passed || reached != final_1);
+  wire missing_last = at_start && !ending;
+
+  assign faulty_1 = cuts_1 || (took_1 && (flagged_1 || misfit_1)) || bad_count || bad_selector || bad_elements ||
+      missing_last;
+  assign fault_1 = cuts_1 ? hgum_pkg::E_EARLY_LAST : took_1 && flagged_1 ? hgum_pkg::E_ABORTED :
+      took_1 && misfit_1 ? hgum_pkg::E_TOKEN : bad_count ? hgum_pkg::E_COUNT : bad_selector ? hgum_pkg::E_SELECTOR :
+      bad_elements ? hgum_pkg::E_ELEMENTS : hgum_pkg::E_MISSING_LAST;
+
+  wire unused = &{1'b0, padded};
+endmodule
+
+`default_nettype wire
+`endif

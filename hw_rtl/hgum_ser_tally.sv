@@ -1,0 +1,44 @@
+// Counts the elements in a container's vector tokens, and compares them with its count or bound a cycle later.
+`ifndef HGUM_SER_TALLY_SV
+`define HGUM_SER_TALLY_SV
+`default_nettype none
+
+module hgum_ser_tally #(
+    parameter int BITS = 32,
+    parameter int STEP_BITS = 5
+) (
+    input  wire                  clk,
+    input  wire                  go,
+    input  wire                  opens,
+    input  wire                  restarts,  // opens, in the same cycle as the first step
+    input  wire  [         31:0] target,
+    input  wire                  step,
+    input  wire  [STEP_BITS-1:0] elements,
+    output logic [         31:0] index,
+    output logic                 reached,
+    output logic                 passed
+);
+  localparam int KEPT_BITS = BITS > STEP_BITS ? BITS : STEP_BITS + 1;
+
+  logic [KEPT_BITS-1:0] target_q, index_q;
+  logic was_near_q;
+
+  // A step is too small to jump over the target's upper bits, so only the low ones need a comparator.
+  wire near = index_q[KEPT_BITS-1:STEP_BITS] == target_q[KEPT_BITS-1:STEP_BITS];
+  assign reached = near && index_q[STEP_BITS-1:0] == target_q[STEP_BITS-1:0];
+  assign passed  = near ? index_q[STEP_BITS-1:0] > target_q[STEP_BITS-1:0] : was_near_q;
+
+  always_ff @(posedge clk) begin
+    if (go && (opens || restarts)) target_q <= target[KEPT_BITS-1:0];
+    if (go && opens) index_q <= '0;
+    else if (step) index_q <= (restarts ? '0 : index_q) + KEPT_BITS'(elements);
+    if (step) was_near_q <= near && !restarts;
+  end
+
+  assign index = 32'(index_q);
+
+  wire unused = &{1'b0, target};
+endmodule
+
+`default_nettype wire
+`endif

@@ -1,0 +1,78 @@
+#!/usr/bin/env bash
+# The generated RTL in each open tool: Verilator's linter, Icarus and Yosys.
+source "$(dirname "$0")/../lib.sh"
+
+# lint SCHEMA OPTION...: all four engines
+lint() {
+    hgum gen "$1" -o gen --name m "${@:2}"
+    cat >gen/four_engines.sv <<'END'
+/* verilator lint_off PINMISSING */
+module four_engines;
+  m_des #(.FRAMED(0)) des ();
+  m_des #(.FRAMED(1)) framed_des ();
+  m_ser #(.FRAMED(0)) ser ();
+  m_ser #(.FRAMED(1)) framed_ser ();
+endmodule
+END
+    (cd gen && verilator --lint-only -Wall -f m.f four_engines.sv --top-module four_engines) || fail "lint of $*"
+}
+
+# four_state CASE BUS_BYTES OPTION...
+four_state() {
+    local case=$HGUM_CASES/$1 expected
+    hgum gen "$case/schema.json" -o gen --name m --bus-bytes "$2" "${@:3}"
+    od -An -v -tx1 "$case/prefix.bin" >gen/in.hex
+    expected=$(od -An -v -tx1 "$case/suffix.bin" | tr -d ' \n')
+    (
+        cd gen
+        expect_exit 0 iverilog -g2012 -o loop -s four_state_loop -Pfour_state_loop.BUS_BYTES="$2" \
+            -Pfour_state_loop.SIZE="$(stat -c %s "$case/prefix.bin")" -c m.f "$HGUM_SOURCE/tests/engine/four_state_loop.sv"
+        expect_equal "$(cat stderr)" ""
+        expect_equal "$(vvp -n loop)" "$expected"$'\n'"$expected"$'\n'"$expected"
+    ) || fail "Icarus on $*"
+}
+
+test_every_case_is_clean_in_verilator() {
+    local case widths=(1 2 4 8 16 32 64 128 16) i=0
+    for case in "$HGUM_CASES"/*/; do
+        lint "$case/schema.json" --bus-bytes "${widths[i++ % ${#widths[@]}]}"
+    done
+}
+
+test_every_option_is_clean_in_verilator() {
+    echo '{"M": [["a", ["List", ["List", "u8", {"max": 1}], {"max": 300}]], ["b", ["Fixed", "u16", 500]]]}' >bounded.json
+    lint bounded.json --tokens field --id-bits 7 --frame-words 16
+    lint bounded.json --bus-bytes 128 --token-bytes 256 --padding
+    lint "$HGUM_CASES/borsh_order/schema.json" --bus-bytes 1 --token-bytes 32
+}
+
+test_the_four_state_bench_is_clean_in_verilator() {
+    hgum gen "$HGUM_CASES/hgum_nested/schema.json" -o gen --name m
+    cd gen
+    verilator --lint-only -Wall --timing -f m.f "$HGUM_SOURCE/tests/engine/four_state_loop.sv" --top-module four_state_loop
+}
+
+test_no_valid_beat_holds_an_x_in_icarus() {
+    local case
+    for case in "$HGUM_CASES"/*/; do
+        case=$(basename "$case")
+        four_state "$case" 1
+        four_state "$case" 16
+        four_state "$case" 64 --token-bytes 128
+        four_state "$case" 4 --tokens field
+    done
+}
+
+test_yosys_finds_no_latch_loop_or_undriven_wire() {
+    local engine framed
+    hgum gen "$HGUM_CASES/borsh_order/schema.json" -o gen --name m --bus-bytes 4
+    cd gen
+    for engine in des ser; do
+        for framed in 0 1; do
+            yosys -q -e . -p "read_verilog -sv $(xargs <m.f); chparam -set FRAMED $framed m_$engine;
+                synth -flatten -top m_$engine -run :fine; check -assert; select -assert-none t:\$dlatch"
+        done
+    done
+}
+
+run_tests "$@"
