@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "gen/c/codec.h"
+#include "gen/link/link.h"
 #include "gen/rtl/rtl.h"
 #include "gen/rtl/tokens.h"
 
@@ -46,6 +47,8 @@ bool design_emit(struct arena *arena, struct output *output, const struct design
     emit_tokens(arena, output, design);
     emit_package(output);
     emit_engines(arena, output, design);
+    if (design->options.link)
+        emit_link(arena, output, design, diag);
     emit_file_list(arena, output, name);
     return diag->errors == errors;
 }

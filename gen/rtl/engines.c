@@ -1,6 +1,7 @@
 /* The wrappers that make the two fixed cores into one schema's engines. */
 #include <inttypes.h>
 
+#include "gen/link/link.h"
 #include "gen/rtl/rtl.h"
 #include "gen/rtl/verilog.h"
 #include "hgum_error.h"
@@ -257,7 +258,7 @@ void emit_engines(struct arena *arena, struct output *output, const struct desig
     for (size_t i = 0; i < sizeof cores / sizeof *cores; i++)
         output_ship(output, cores[i]);
     if (design->options.partial_beats)
-        output_ship(output, "hgum_repack.sv");
+        ship_repack(output);
     emit_des(arena, output, design);
     emit_ser(arena, output, design);
 }

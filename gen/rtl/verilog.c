@@ -65,19 +65,24 @@ void emit_clock_ports(struct writer *w, const char *streams)
     line(w, "input wire aresetn,");
 }
 
+void emit_stream_port(struct writer *w, const char *stream, const char *signal, const char *logical_name,
+                      unsigned vector_bits, enum stream_side side)
+{
+    const bool against_flow = strcmp(signal, "tready") == 0;
+    const char *direction = (side == STREAM_IN) != against_flow ? "input" : "output";
+
+    line(w, "(* X_INTERFACE_INFO = \"xilinx.com:interface:axis:1.0 %s %s\" *)", stream, logical_name);
+    if (vector_bits > 0)
+        line(w, "%s wire [%u:0] %s_%s,", direction, vector_bits - 1, stream, signal);
+    else
+        line(w, "%s wire %s_%s,", direction, stream, signal);
+}
+
 static void emit_ports(struct writer *w, struct stream stream, const char *name, enum stream_side side)
 {
-    for (const struct signal *s = stream.signals; s < stream.signals + SIGNAL_COUNT; s++) {
-        const bool against_flow = strcmp(s->name, "tready") == 0;
-        const char *direction = (side == STREAM_IN) != against_flow ? "input" : "output";
-        if (s->bits == 0)
-            continue;
-        line(w, "(* X_INTERFACE_INFO = \"xilinx.com:interface:axis:1.0 %s %s\" *)", name, s->logical_name);
-        if (s->is_vector)
-            line(w, "%s wire [%u:0] %s_%s,", direction, s->bits - 1, name, s->name);
-        else
-            line(w, "%s wire %s_%s,", direction, name, s->name);
-    }
+    for (const struct signal *s = stream.signals; s < stream.signals + SIGNAL_COUNT; s++)
+        if (s->bits != 0)
+            emit_stream_port(w, name, s->name, s->logical_name, s->is_vector ? s->bits : 0, side);
 }
 
 static void connect(struct writer *w, struct stream stream, const char *port, const char *name)

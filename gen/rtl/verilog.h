@@ -22,6 +22,10 @@ void verilog_end(struct writer *w);
 /* aclk and aresetn. `streams` names those that they drive, as in "s_axis:m_tok". */
 void emit_clock_ports(struct writer *w, const char *streams);
 
+/* One signal of a stream. `vector_bits` is 0 for a scalar. */
+void emit_stream_port(struct writer *w, const char *stream, const char *signal, const char *logical_name,
+                      unsigned vector_bits, enum stream_side side);
+
 /* A bus or token stream called `name`, such as "s_axis", with the attributes by which Vivado finds it. */
 void emit_bus_ports(struct writer *w, const struct design *design, const char *name, enum stream_side side);
 void emit_token_ports(struct writer *w, const struct design *design, const char *name, enum stream_side side);
