@@ -1,0 +1,86 @@
+/* Settles the ports' names. Fields come first, so that a field called `a_count` keeps that name. */
+#include "gen/ports/channels.h"
+
+#include <string.h>
+
+/* The ports and signals that the receiver or the sender has under any schema. */
+static const char fixed_names[] =
+    "aclk aresetn FRAMED engine tid error flush idle abort_valid abort_ready "
+    "done_valid done_ready done_error done_tid done_q done_tid_q done_clear "
+    "s_axis_tvalid s_axis_tready s_axis_tdata s_axis_tkeep s_axis_tlast s_axis_tuser s_axis_tid "
+    "m_axis_tvalid m_axis_tready m_axis_tdata m_axis_tkeep m_axis_tlast m_axis_tuser m_axis_tid "
+    "tok_tvalid tok_tready tok_tdata tok_tlast tok_tdest tok_tuser tok_tid tok_tid_q tok_started_q tok_moves "
+    "tok_restart tok_bad tok_piece_q tok_offers tok_completes tok_waits ";
+
+static void claim_fixed_names(struct channels *all)
+{
+    const char *file = all->design->schema->path;
+
+    for (const char *word = fixed_names; *word; word += strcspn(word, " ") + 1)
+        scope_claim(all->scope, arena_printf(all->arena, "%.*s", (int)strcspn(word, " "), word), file, NULL);
+    /* Verilator refuses a port that has its module's name. */
+    scope_claim(all->scope, arena_printf(all->arena, "%s_receiver", all->design->options.name), file, NULL);
+    scope_claim(all->scope, arena_printf(all->arena, "%s_sender", all->design->options.name), file, NULL);
+}
+
+static void name_fields(struct channels *all, struct channel *channel)
+{
+    for (struct field *field = channel->fields; field < channel->fields + channel->field_count; field++) {
+        if (!field->name)
+            continue;
+        field->name = scope_claim(all->scope, field->name, field->type->file, field->type->place);
+        if (!channel->stem)
+            channel->stem = field->name;
+    }
+}
+
+static const char *claim(struct channels *all, const char *stem, const char *suffix)
+{
+    return scope_claim(all->scope, arena_printf(all->arena, "%s_%s", stem, suffix), all->design->schema->path,
+                       NULL);
+}
+
+static void name_container(struct channels *all, struct scope *stems, struct part *part)
+{
+    part->stem = scope_claim(stems, part->stem, part->container->file, part->container->place);
+    if (part->number) {
+        struct field *field = &part->head->fields[part->head->field_count - 1];
+        part->number = field->name = claim(all, part->stem, part->number);
+    }
+    if (!part->end)
+        part->last = claim(all, part->stem, "last");
+}
+
+static void name_channel(struct channels *all, struct scope *constants, struct channel *channel)
+{
+    const char *container = channel->part->stem;
+
+    if (channel->kind == CHANNEL_ELEMENTS) {
+        channel->stem = container;
+        channel->count = claim(all, container, "count");
+        const char *wanted = arena_printf(all->arena, "%s_LANES_%s", all->design->options.name, container);
+        channel->lanes_constant =
+            scope_claim(constants, name_upper(all->arena, wanted), all->design->schema->path, NULL);
+    } else if (!channel->stem) {
+        channel->stem =
+            arena_printf(all->arena, "%s_%s", container, channel->kind == CHANNEL_END ? "end" : "start");
+    }
+    channel->valid = claim(all, channel->stem, "valid");
+    channel->ready = claim(all, channel->stem, "ready");
+}
+
+void name_ports(struct channels *channels, struct diag *diag)
+{
+    struct scope *stems = scope_new(channels->arena, LANGUAGE_VERILOG, diag);
+    struct scope *constants = scope_new(channels->arena, LANGUAGE_VERILOG, diag);
+
+    channels->scope = scope_new(channels->arena, LANGUAGE_VERILOG, diag);
+    claim_fixed_names(channels);
+    for (size_t i = 0; i < channels->count; i++)
+        name_fields(channels, channels->list[i]);
+    for (size_t i = 0; i < channels->part_count; i++)
+        if (channels->parts[i]->container)
+            name_container(channels, stems, channels->parts[i]);
+    for (size_t i = 0; i < channels->count; i++)
+        name_channel(channels, constants, channels->list[i]);
+}
