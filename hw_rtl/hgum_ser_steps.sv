@@ -145,7 +145,7 @@ module hgum_ser_steps #(
 
   // The stack. A List's target is its bound.
 
-  wire [31:0] target = counted ? number : entry[hgum_pkg::ROM_LITERAL+:32];
+  wire [31:0] target = counted ? number : constant ? entry[hgum_pkg::ROM_LITERAL+:32] : hgum_pkg::COUNT_MAX;
   wire has_vectors = entry[hgum_pkg::ROM_VECTORS];
   logic [32*LEVELS-1:0] indexes;
   logic [31:0] tally;
@@ -161,7 +161,7 @@ module hgum_ser_steps #(
           .go,
           .opens(entry[hgum_pkg::ROM_OPENS+l]),
           .target,
-          .begun(counted ? tok_nonzero : constant),
+          .begun(counted ? tok_nonzero : !entry[hgum_pkg::ROM_LIST]),
           .step (level_step[l]),
           .index(indexes[32*l+:32]),
           .more (more[l])

@@ -1,14 +1,8 @@
 #include "gen/rom/program.h"
 
-#include "hgum_wire.h"
-
 struct step *step_new(struct program *program)
 {
-    struct step *step = arena_alloc(program->arena, 1, sizeof *step);
-
-    /* The usual limit, so that a schema with no bound stores no such column. */
-    step->entry.limit = HGUM_COUNT_MAX;
-    return step;
+    return arena_alloc(program->arena, 1, sizeof(struct step));
 }
 
 struct step *step_prepend(struct program *program, struct step *step, const char *path, const char *role)
@@ -48,10 +42,11 @@ void step_take_number(struct program *program, struct step *step, const struct s
     entry->selects = has_selector(container);
     entry->counted = !entry->selects;
     entry->bounded = container->bounded;
-    entry->limit = entry->selects ? (uint32_t)segment->body_count - 1 : container->max;
     entry->count_slot = slot_of(&program->rom->offsets, entry->offset);
-    if (entry->selects || entry->bounded)
+    if (entry->selects || entry->bounded) {
+        entry->limit = entry->selects ? (uint32_t)segment->body_count - 1 : container->max;
         widen(&program->rom->bound_bits, entry->limit);
+    }
 }
 
 void step_take_vector(struct program *program, struct step *step, const struct segment *segment)

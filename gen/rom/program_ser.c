@@ -176,8 +176,11 @@ static struct step *add_container(struct program *p, const struct segment *segme
         take_number(p, start, segment);
         add_variants(p, start, segment, after, scope);
     } else if (container->kind == TYPE_FIXED || container->kind == TYPE_LIST) {
-        if (container->kind == TYPE_LIST)
+        if (container->bounded) {
+            start->entry.constant = true;
             start->entry.literal = container->max;
+        }
+        start->entry.list = container->kind == TYPE_LIST;
         start->next = add_elements(p, start, segment, after, scope);
     } else {
         take_number(p, start, segment);

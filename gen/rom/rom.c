@@ -101,13 +101,11 @@ static uint16_t addr_of(const struct step *step)
 static void fill_entries(struct program *p, enum engine engine)
 {
     struct rom *rom = p->rom;
-    hgum_entry spare = step_new(p)->entry;
 
-    spare.vacant = engine == ENGINE_DES;
     rom->entries = arena_alloc(p->arena, rom->count, sizeof *rom->entries);
     rom->notes = arena_alloc(p->arena, rom->count, sizeof *rom->notes);
     for (size_t addr = 0; addr < rom->count; addr++) {
-        rom->entries[addr] = spare;
+        rom->entries[addr].vacant = engine == ENGINE_DES;
         rom->notes[addr].role = "spare";
     }
     for (size_t i = 0; i < p->step_count; i++) {

@@ -50,6 +50,7 @@ void emit_package(struct output *output)
     indent(w);
     line(w, "localparam int VERSION = %d;", HGUM_ROM_VERSION);
     line(w, "localparam [7:0] FILLER_LEVEL = %u;", HGUM_FILLER_LEVEL);
+    line(w, "localparam [31:0] COUNT_MAX = 32'h%x;", HGUM_COUNT_MAX);
     blank(w);
     emit_errors(w);
     blank(w);

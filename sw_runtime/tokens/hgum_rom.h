@@ -47,7 +47,7 @@
     X(bounded, BOUNDED, uint8_t, 1)       /* has a "max" */                                                  \
     X(offset, OFFSET, uint8_t, 8)         /* of the count or selector */                                     \
     X(count_slot, COUNT_SLOT, uint8_t, 8) /* that offset's place among the schema's */                       \
-    X(limit, LIMIT, uint32_t, 32)         /* the largest count or selector */                                \
+    X(limit, LIMIT, uint32_t, 32)         /* that, or the largest selector */                                \
     X(literal, LITERAL, uint32_t, 32)                                                                        \
     X(depth, DEPTH, uint8_t, 8)         /* the level in a frame header */                                    \
     X(vectors, VECTORS, uint8_t, 1)     /* has vector tokens */                                              \

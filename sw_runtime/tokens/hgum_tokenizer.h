@@ -211,7 +211,7 @@ static inline bool hgum_tok_walk(hgum_tokenizer *t, const hgum_entry *entry, con
         count = hgum_tok_number(entry, data);
         if (t->framed && entry->list)
             return hgum_tok_header(t, entry, count);
-        if (count > entry->limit)
+        if (count > (entry->bounded || entry->selects ? entry->limit : HGUM_COUNT_MAX))
             hgum_tok_fail(t, entry->selects ? HGUM_E_SELECTOR : HGUM_E_COUNT);
     } else if (entry->kind == HGUM_START) {
         /* Among field tokens, a Fixed's start shows its count. */

@@ -17,10 +17,9 @@ END
     (cd gen && verilator --lint-only -Wall -f m.f four_engines.sv --top-module four_engines) || fail "lint of $*"
 }
 
-# four_state CASE BUS_BYTES OPTION...
-four_state() {
+# run_loop CASE BUS_BYTES: through the files of gen/m.f
+run_loop() {
     local case=$HGUM_CASES/$1 expected
-    hgum gen "$case/schema.json" -o gen --name m --bus-bytes "$2" "${@:3}"
     od -An -v -tx1 "$case/prefix.bin" >gen/in.hex
     expected=$(od -An -v -tx1 "$case/suffix.bin" | tr -d ' \n')
     (
@@ -30,6 +29,12 @@ four_state() {
         expect_equal "$(cat stderr)" ""
         expect_equal "$(vvp -n loop)" "$expected"$'\n'"$expected"$'\n'"$expected"
     ) || fail "Icarus on $*"
+}
+
+# four_state CASE BUS_BYTES OPTION...
+four_state() {
+    hgum gen "$HGUM_CASES/$1/schema.json" -o gen --name m --bus-bytes "$2" "${@:3}"
+    run_loop "$@"
 }
 
 test_every_case_is_clean_in_verilator() {
@@ -63,16 +68,27 @@ test_no_valid_beat_holds_an_x_in_icarus() {
     done
 }
 
-test_yosys_finds_no_latch_loop_or_undriven_wire() {
+# Yosys reads some SystemVerilog differently from the simulators, so its netlists must pass the loop too.
+test_yosys_netlists_give_the_same_bytes() {
     local engine framed
-    hgum gen "$HGUM_CASES/borsh_order/schema.json" -o gen --name m --bus-bytes 4
-    cd gen
+    hgum gen "$HGUM_CASES/borsh_order/schema.json" -o gen --name m --bus-bytes 4 --token-bytes 8 --frame-words 64
     for engine in des ser; do
         for framed in 0 1; do
-            yosys -q -e . -p "read_verilog -sv $(xargs <m.f); chparam -set FRAMED $framed m_$engine;
-                synth -flatten -top m_$engine -run :fine; check -assert; select -assert-none t:\$dlatch"
+            (cd gen && yosys -q -e . -p "read_verilog -sv -defer $(xargs <m.f);
+                hierarchy -top m_$engine -chparam FRAMED $framed; synth -flatten -run :fine; memory_map; opt -fast; check -assert;
+                select -assert-none t:\$dlatch; setundef -zero -init; rename -top $engine$framed; write_verilog -noattr $engine$framed.v")
         done
     done
+    # Each engine's own wrapper, with a netlist in place of all but its ports.
+    for engine in des ser; do
+        {
+            sed '/^);/q' "gen/m_$engine.v"
+            echo "if (FRAMED) ${engine}1 netlist (.*); else ${engine}0 netlist (.*); endmodule"
+            cat "gen/${engine}0.v" "gen/${engine}1.v"
+        } | grep -v default_nettype >"gen/netlist_$engine.sv"
+    done
+    printf 'netlist_%s.sv\n' des ser >gen/m.f
+    run_loop borsh_order 4
 }
 
 run_tests "$@"
