@@ -4,6 +4,7 @@
 
 #include "gen/c/codec.h"
 #include "gen/link/link.h"
+#include "gen/ports/ports.h"
 #include "gen/rtl/rtl.h"
 #include "gen/rtl/tokens.h"
 
@@ -49,7 +50,9 @@ bool design_emit(struct arena *arena, struct output *output, const struct design
     emit_engines(arena, output, design);
     if (design->options.link)
         emit_link(arena, output, design, diag);
+    emit_typed_ports(arena, output, design, diag);
     emit_file_list(arena, output, name);
+    emit_types_package(arena, output, design, diag);
     return diag->errors == errors;
 }
 

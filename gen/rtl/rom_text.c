@@ -38,7 +38,7 @@ static void emit_storage(struct arena *arena, struct writer *w, const struct rom
 {
     if (rom->count <= LOGIC_ROM_ENTRIES)
         line(w, "(* romstyle = \"logic\" *)");
-    line(w, "reg [%u:0] rom [0:%zu];", rom_stored_bits(rom) - 1, rom->count - 1);
+    line(w, "reg [%u:0] rom [0:%zu];", rom_stored_bits(rom) - 1, ((size_t)1 << rom->addr_bits) - 1);
     line(w, "reg [%u:0] rom_row;", rom_stored_bits(rom) - 1);
     for (size_t i = 0; i < rom_column_count; i++)
         if (layout->bits[i] != 0)
