@@ -26,6 +26,16 @@ subdir('idl')
 subdir('gen')
 subdir('cli')
 
+if meson.is_subproject()
+  meson.override_dependency('hgum', runtime_dep)
+  # A cross build's hgum cannot run, so find_program is then left to find an installed one.
+  if meson.can_run_host_binaries()
+    meson.override_find_program('hgum', hgum)
+  endif
+else
+  subdir('packaging')
+endif
+
 if get_option('tests')
   subdir('tests')
   subdir('examples')

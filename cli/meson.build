@@ -37,4 +37,4 @@ compiler_dep = declare_dependency(link_with: compiler_library,
 cli_library = static_library('hgum-cli', cli_sources, dependencies: compiler_dep)
 cli_dep = declare_dependency(link_with: cli_library, dependencies: compiler_dep)
 
-hgum = executable('hgum', 'main.c', dependencies: cli_dep, install: true)
+hgum = executable('hgum', 'main.c', dependencies: cli_dep, install: not meson.is_subproject())

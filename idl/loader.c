@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "hgum_bytes.h"
 #include "idl/json_print.h"
 #include "idl/number.h"
 
@@ -48,7 +49,7 @@ bool load_number(struct loader *loader, struct place place, const json_t *json, 
 {
     uint8_t bytes[8] = {0};
     bool is_number = integer_from_json(json, 64, false, bytes) == NUMBER_OK;
-    *out = load_le(bytes, sizeof bytes);
+    *out = hgum_load_u64(bytes);
     if (is_number && *out >= min && *out <= max)
         return true;
     return load_error(loader, place, "%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not %s",

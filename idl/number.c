@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "hgum_bytes.h"
 #include "idl/schema.h"
 
 #define EXACT_IN_JSON (UINT64_C(1) << 53) /* below this, every JSON reader keeps an integer exact */
@@ -14,20 +15,6 @@
 #define MAX_DECIMAL_BYTES 16 /* a wider integer is a hash or a blob, and reads better in hex */
 #define DECIMAL_CHUNK 1000000000U
 #define DECIMAL_CHUNK_DIGITS 9
-
-uint64_t load_le(const uint8_t *bytes, size_t size)
-{
-    uint64_t number = 0;
-    while (size-- > 0)
-        number = number << 8 | bytes[size];
-    return number;
-}
-
-void store_le(uint8_t *bytes, size_t size, uint64_t number)
-{
-    for (size_t i = 0; i < size; i++, number >>= 8)
-        bytes[i] = (uint8_t)number;
-}
 
 /* A sign and a magnitude, whose last limb in use is never zero. */
 struct big {
@@ -191,15 +178,12 @@ json_t *integer_to_json(const uint8_t *bytes, size_t size, bool is_signed)
     return allocated(json_integer(big.negative ? -(json_int_t)low : (json_int_t)low));
 }
 
-union f32 {
-    float number;
-    uint32_t bits;
-};
-
-union f64 {
-    double number;
-    uint64_t bits;
-};
+json_t *bit_field_to_json(uint64_t bits, unsigned width, bool is_signed)
+{
+    uint8_t bytes[8];
+    hgum_store_u64(bytes, is_signed ? (uint64_t)hgum_sign_extend(bits, width) : bits);
+    return integer_to_json(bytes, sizeof bytes, is_signed);
+}
 
 static bool is_word(const json_t *value, const char *word)
 {
@@ -221,7 +205,10 @@ enum number_fault float_from_json(const json_t *value, size_t size, uint8_t *out
     float narrow = (float)number;
     if (size == sizeof narrow && ((isinf(narrow) && !isinf(number)) || (narrow == 0 && number != 0)))
         return NUMBER_OUT_OF_RANGE;
-    store_le(out, size, size == sizeof narrow ? (union f32){narrow}.bits : (union f64){number}.bits);
+    if (size == sizeof narrow)
+        hgum_store_f32(out, narrow);
+    else
+        hgum_store_f64(out, number);
     return NUMBER_OK;
 }
 
@@ -239,9 +226,7 @@ static double shortest_decimal(float number)
 
 json_t *float_to_json(const uint8_t *bytes, size_t size)
 {
-    uint64_t bits = load_le(bytes, size);
-    double number =
-        size == sizeof(float) ? (union f32){.bits = (uint32_t)bits}.number : (union f64){.bits = bits}.number;
+    double number = size == sizeof(float) ? hgum_load_f32(bytes) : hgum_load_f64(bytes);
     if (isnan(number))
         return allocated(json_string("NaN"));
     if (isinf(number))

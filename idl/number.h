@@ -16,13 +16,10 @@ enum number_fault {
 /* Fills the whole bytes that `bits` need, extending the sign. */
 enum number_fault integer_from_json(const json_t *value, size_t bits, bool is_signed, uint8_t *out);
 json_t *integer_to_json(const uint8_t *bytes, size_t size, bool is_signed);
+json_t *bit_field_to_json(uint64_t bits, unsigned width, bool is_signed);
 
 /* `size` is 4 or 8. */
 enum number_fault float_from_json(const json_t *value, size_t size, uint8_t *out);
 json_t *float_to_json(const uint8_t *bytes, size_t size);
-
-/* Up to 8 bytes. */
-uint64_t load_le(const uint8_t *bytes, size_t size);
-void store_le(uint8_t *bytes, size_t size, uint64_t number);
 
 #endif

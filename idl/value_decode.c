@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "hgum_bytes.h"
 #include "idl/json_print.h"
 #include "idl/number.h"
 #include "idl/value.h"
@@ -83,13 +84,9 @@ static json_t *bits_to_json(const struct type *type, const uint8_t *bytes)
     size_t at = 0;
     for (size_t i = 0; i < type->member_count; i++) {
         const struct member *member = &type->members[i];
-        uint8_t field[8] = {0};
-        for (size_t bit = 0; bit < (member->is_signed ? 64 : member->bits); bit++) {
-            size_t from = at + (bit < member->bits ? bit : member->bits - 1);
-            field[bit / 8] |= (uint8_t)((bytes[from / 8] >> (from % 8) & 1) << (bit % 8));
-        }
+        uint64_t bits = hgum_load_bits(bytes, at, member->bits);
         json_object_set_new_nocheck(object, member->name,
-                                    integer_to_json(field, sizeof field, member->is_signed));
+                                    bit_field_to_json(bits, member->bits, member->is_signed));
         at += member->bits;
     }
     return object;
@@ -106,7 +103,7 @@ static json_t *leaf_to_json(const struct decoder *d, const struct type *type, si
         return *bytes <= 1 ? json_boolean(*bytes)
                            : fault(d, offset, path, "a bool is 0 or 1, not %u", *bytes);
     case TYPE_ENUM: {
-        uint64_t number = load_le(bytes, type->size);
+        uint64_t number = hgum_load_uint(bytes, (unsigned)type->size);
         const struct member *member = type_enum_member(type, number);
         return member ? allocated(json_string_nocheck(member->name))
                       : fault(d, offset, path, "the enum %s has no value %" PRIu64, type->place, number);
@@ -218,7 +215,7 @@ static bool take_count(struct decoder *d, const struct type *type, const struct 
     size_t offset = 0;
     if (!take(d, HGUM_COUNT_BYTES, path, &offset))
         return false;
-    *count = load_le(d->data + offset, HGUM_COUNT_BYTES);
+    *count = hgum_load_u32(d->data + offset);
     note(d, offset, HGUM_COUNT_BYTES, path, "count %zu", *count);
     return check_count(d, type, 0, *count, offset, path);
 }
@@ -227,7 +224,7 @@ static bool take_count(struct decoder *d, const struct type *type, const struct 
 static bool take_header(struct decoder *d, const struct value_path *path, size_t *offset, size_t *count)
 {
     while (take(d, HGUM_COUNT_BYTES, path, offset)) {
-        uint32_t header = (uint32_t)load_le(d->data + *offset, HGUM_COUNT_BYTES);
+        uint32_t header = hgum_load_u32(d->data + *offset);
         unsigned level = header >> HGUM_FRAME_COUNT_BITS;
         *count = header & HGUM_FRAME_COUNT_MAX;
         if (level != HGUM_FILLER_LEVEL) {

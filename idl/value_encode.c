@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "hgum_bytes.h"
 #include "idl/json_file.h"
 #include "idl/json_print.h"
 #include "idl/number.h"
@@ -59,7 +60,7 @@ static uint8_t *put(struct encoder *e, size_t size)
 
 static void put_number(struct encoder *e, size_t size, uint64_t number)
 {
-    store_le(put(e, size), size, number);
+    hgum_store_uint(put(e, size), number, (unsigned)size);
 }
 
 /* A count or selector goes on one side of what it describes: call both. */
@@ -192,8 +193,8 @@ static void encode_bits(struct encoder *e, const struct type *type, const json_t
         if (field)
             encode_integer(e, member->bits, member->is_signed, field,
                            &(struct value_path){path, member->name, 0}, bytes);
-        for (unsigned bit = 0; bit < member->bits; bit++, at++)
-            out[at / 8] |= (uint8_t)((bytes[bit / 8] >> (bit % 8) & 1) << (at % 8));
+        hgum_store_bits(out, at, member->bits, hgum_load_u64(bytes));
+        at += member->bits;
     }
 }
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "hgum_bytes.h"
 #include "idl/number.h"
 #include "idl/random.h"
 #include "idl/value.h"
@@ -48,11 +49,8 @@ static json_t *random_bits(uint64_t *seed, const struct type *type)
         const struct member *member = &type->members[i];
         uint8_t bytes[8];
         fill(seed, bytes, sizeof bytes);
-        uint64_t number = load_le(bytes, sizeof bytes);
-        unsigned spare = 64 - member->bits;
-        store_le(bytes, sizeof bytes,
-                 member->is_signed && number >> 63 ? ~(~number >> spare) : number >> spare);
-        json_object_set_new(object, member->name, integer_to_json(bytes, sizeof bytes, member->is_signed));
+        uint64_t bits = hgum_load_u64(bytes) >> (64 - member->bits);
+        json_object_set_new(object, member->name, bit_field_to_json(bits, member->bits, member->is_signed));
     }
     return object;
 }

@@ -12,6 +12,7 @@ threads = dependency('threads')
 runtime_library = static_library('hgum', runtime_sources,
   include_directories: runtime_includes,
   dependencies: threads,
+  install: not meson.is_subproject(),
   override_options: ['c_std=c99'],
   c_args: ['-Wconversion'])
 runtime_dep = declare_dependency(link_with: runtime_library,

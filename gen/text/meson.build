@@ -1,4 +1,5 @@
 compiler_sources += files(
+  'fusesoc.c',
   'output.c',
   'output_comment.c',
   'output_commit.c',

@@ -63,6 +63,20 @@ static bool stage(struct commit *commit, const struct writer *w, const char *pat
     return (fclose(file) == 0 && written) || fail(commit, path, "write");
 }
 
+/* Schemas that share a folder share these files. A new time stamp on one would rebuild every other's C. */
+static bool is_in_place(const struct commit *commit, const struct writer *w, const char *path)
+{
+    struct stat status;
+    bool may_be = w->shipped && stat(path, &status) == 0 && (size_t)status.st_size == w->size;
+    FILE *file = may_be ? fopen(path, "rb") : NULL;
+    if (!file)
+        return false;
+    char *text = arena_alloc(commit->arena, w->size, 1);
+    bool same = fread(text, 1, w->size, file) == w->size && memcmp(text, w->text, w->size) == 0;
+    fclose(file);
+    return same;
+}
+
 static bool is_distinct(const struct commit *commit, const char *const *paths, size_t index)
 {
     for (size_t i = 0; i < index; i++) {
@@ -82,14 +96,17 @@ bool output_commit(struct output *output, const char *dir, struct diag *diag)
     }
     struct commit commit = {.arena = output->arena, .diag = diag};
     const char **paths = arena_alloc(output->arena, output->count, sizeof(char *));
+    bool *kept = arena_alloc(output->arena, output->count, sizeof *kept);
     bool good = true;
     for (size_t i = 0; good && i < output->count; i++) {
         const struct writer *w = output->files[i];
         paths[i] = w->outside ? w->name : arena_printf(output->arena, "%s/%s", dir, w->name);
-        good = is_distinct(&commit, paths, i) && stage(&commit, w, paths[i]);
+        kept[i] = is_in_place(&commit, w, paths[i]);
+        good = is_distinct(&commit, paths, i) && (kept[i] || stage(&commit, w, paths[i]));
     }
     for (size_t i = 0; good && i < output->count; i++)
-        good = rename(temporary_path(&commit, paths[i]), paths[i]) == 0 || fail(&commit, paths[i], "write");
+        good = kept[i] || rename(temporary_path(&commit, paths[i]), paths[i]) == 0 ||
+               fail(&commit, paths[i], "write");
 
     while (!good && commit.made_count > 0)
         remove(commit.made[--commit.made_count]);

@@ -109,6 +109,22 @@ START_TEST(a_shipped_file_is_added_once_and_never_replaced)
     ck_assert(!output_commit(output, "out", &diag));
 }
 
+START_TEST(a_shipped_file_is_rewritten_only_if_it_differs)
+{
+    struct stat first;
+    struct stat second;
+    output_ship(output, "hgum_wire.h");
+    ck_assert(output_commit(output, ".", &diag) && stat("hgum_wire.h", &first) == 0);
+    ck_assert(output_commit(output, ".", &diag) && stat("hgum_wire.h", &second) == 0);
+    ck_assert_uint_eq(first.st_ino, second.st_ino);
+
+    FILE *file = allocated(fopen("hgum_wire.h", "r+"));
+    fputc('x', file);
+    fclose(file);
+    ck_assert(output_commit(output, ".", &diag));
+    expect_and_remove("hgum_wire.h", output_text(output, 0, NULL));
+}
+
 START_TEST(a_shipped_file_is_its_source)
 {
     struct bytes source;
@@ -130,6 +146,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_failed_write_keeps_the_old_files_and_adds_none);
     tcase_add_test(tests, a_folder_in_a_files_place_stops_the_whole_commit);
     tcase_add_test(tests, a_shipped_file_is_added_once_and_never_replaced);
+    tcase_add_test(tests, a_shipped_file_is_rewritten_only_if_it_differs);
     tcase_add_test(tests, a_shipped_file_is_its_source);
     return suite;
 }
