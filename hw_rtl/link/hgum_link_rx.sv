@@ -81,13 +81,13 @@ module hgum_link_rx #(
   logic [COUNT_BITS-1:0] count_q;
   logic [BITS-1:0] data_q;
   logic [hgum_pkg::ERROR_BITS-1:0] fault_q;
-  logic heard_q, same_session_q, expected_q, behind_q, number_zero_q;
+  logic heard_q, behind_q, number_zero_q;
+  logic [6:0] same_bytes_q;  // a block RAM's output leaves time to compare only a byte
 
   logic past_heard;
-  logic [7:0] past_destination;
-  logic [23:0] past_session, past_number;
+  logic [63:8] past;  // as in `identity`, with the number that comes next
   wire [23:0] number = identity[63:40];
-  wire [23:0] ahead = number - past_number;
+  wire [23:0] ahead = number - past[63:40];
 
   always_ff @(posedge aclk) begin
     if (advance) begin
@@ -99,18 +99,20 @@ module hgum_link_rx #(
         {destination_q, session_q, source_q} <= identity[39:0];
         next_number_q <= number + 1'b1;
       end
-      heard_q <= past_heard && past_destination == identity[39:32];
-      same_session_q <= past_session == identity[31:8];
-      expected_q <= number == past_number;
+      heard_q <= past_heard;
+      for (int i = 0; i < 7; i++) same_bytes_q[i] <= past[8+8*i+:8] == identity[8+8*i+:8];
       behind_q <= ahead >= 24'h800000;
       number_zero_q <= number == '0;
     end
     if (!aresetn) {header_q, foreign_q, body_q, seal_q, fault_q} <= '0;
   end
 
-  wire stale = heard_q && same_session_q && behind_q;
-  wire in_turn = heard_q && same_session_q && expected_q;
-  wire after_gap = heard_q && (same_session_q ? !expected_q : !number_zero_q);
+  wire heard = heard_q && same_bytes_q[3];
+  wire same_session = &same_bytes_q[2:0];
+  wire expected = &same_bytes_q[6:4];
+  wire stale = heard && same_session && behind_q;
+  wire in_turn = heard && same_session && expected;
+  wire after_gap = heard && (same_session ? !expected : !number_zero_q);
   wire fresh = header_q && !stale;
 
   logic was_fresh_q;
@@ -125,10 +127,10 @@ module hgum_link_rx #(
       .ready(history_ready),
       .write(advance && (NOTES_AT_SEAL ? seal_q && was_fresh_q : fresh && fault == '0)),
       .write_peer(source_q ^ destination_q),
-      .write_data({1'b1, destination_q, session_q, next_number_q}),
+      .write_data({1'b1, next_number_q, destination_q, session_q}),
       .read(advance),
       .read_peer(next_peer),
-      .read_data({past_heard, past_destination, past_session, past_number})
+      .read_data({past_heard, past})
   );
 
   // ---- The open message ----

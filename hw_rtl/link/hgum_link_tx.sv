@@ -66,8 +66,9 @@ module hgum_link_tx #(
   phase_t phase_q;
   logic [3:0] part_q;
   logic next_q;  // a header is ready
+  logic counting_q;  // one has just gone, and its number is being counted
 
-  wire body_ready = numbers_ready && !next_q;
+  wire body_ready = numbers_ready && !next_q && !counting_q;
 
   hgum_link_cut #(
       .BUS_BYTES(BUS_BYTES),
@@ -101,7 +102,7 @@ module hgum_link_tx #(
   // Receivers tell a restart from a repeat by the session. No reset touches this LFSR, and the session is its
   // value when the first packet is ready.
   logic [23:0] noise_q = 24'h5A3C96;
-  logic [23:0] session_q, number;
+  logic [23:0] session_q, number, sent_number_q;
   logic started_q;
 
   logic [15:0] length_q;
@@ -117,9 +118,9 @@ module hgum_link_tx #(
       .clk(aclk),
       .rst_n(aresetn),
       .ready(numbers_ready),
-      .write(header_ends),
+      .write(counting_q),
       .write_peer(peer_q[PEER_BITS-1:0]),
-      .write_data(number + 1'b1),
+      .write_data(sent_number_q + 1'b1),
       .read(!next_q),
       .read_peer(body_peer[PEER_BITS-1:0]),
       .read_data(number)
@@ -130,8 +131,10 @@ module hgum_link_tx #(
     if (!started_q && !next_q) session_q <= noise_q;
     if (!next_q) {length_q, marks_q, peer_q} <= {body_length, body_marks, body_peer};
     next_q <= next_q ? !header_ends : body_valid && body_ready;
+    counting_q <= header_ends;
+    sent_number_q <= number;
     started_q <= started_q || next_q;
-    if (!aresetn) {next_q, started_q} <= '0;
+    if (!aresetn) {next_q, counting_q, started_q} <= '0;
   end
 
   wire [7:0] flags = {1'b0, 3'($clog2(BUS_BYTES)), 1'b0, marks_q};
