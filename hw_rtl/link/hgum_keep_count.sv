@@ -18,8 +18,10 @@ module hgum_keep_count #(
     for (int i = 0; i < BYTES; i++) place_of = place_of | (one_hot[i] ? BITS'(i + 1) : '0);
   endfunction
 
-  assign count = place_of(keep & ~(keep >> 1));
-  assign solid = (~keep & (keep >> 1)) == '0;
+  wire [BYTES-1:0] above = BYTES'({1'b0, keep} >> 1);
+
+  assign count = place_of(keep & ~above);
+  assign solid = (~keep & above) == '0;
 endmodule
 
 `default_nettype wire
