@@ -1,1 +1,12 @@
-test('tools', find_program('tools.sh'), env: test_env, depends: hgum, suite: 'engine', timeout: 300)
+token_log = static_library('token_log', 'token_log.c', dependencies: compiler_dep)
+test('tokenizer',
+  executable('test_tokenizer', 'test_tokenizer.c', link_with: token_log, dependencies: [compiler_dep, unit_dep]),
+  env: test_env, suite: 'engine')
+
+foreach name : ['gen', 'tools']
+  test(name, find_program(name + '.sh'), env: test_env, depends: hgum, suite: 'engine', timeout: 200)
+endforeach
+
+# `fuzz` builds this itself, with clang. Here it gets the compiler's warnings and its flags for clang-tidy.
+static_library('fuzz_tokenizer', 'fuzz_tokenizer.c', dependencies: compiler_dep)
+test('fuzz', find_program('fuzz'), env: test_env, depends: hgum, suite: 'engine', timeout: 120)
