@@ -7,6 +7,7 @@
 #include "gen/ports/ports.h"
 #include "gen/rtl/rtl.h"
 #include "gen/rtl/tokens.h"
+#include "gen/text/fusesoc.h"
 
 /* A frame's three quarters of the buffer must leave room for its header and the buffer's slack. */
 #define MIN_BUFFER_DEPTH 32U
@@ -52,6 +53,7 @@ bool design_emit(struct arena *arena, struct output *output, const struct design
         emit_link(arena, output, design, diag);
     emit_typed_ports(arena, output, design, diag);
     emit_file_list(arena, output, name);
+    emit_fusesoc_core(arena, output, name);
     emit_types_package(arena, output, design, diag);
     return diag->errors == errors;
 }
