@@ -38,16 +38,23 @@ module hgum_des_input #(
   localparam int LANE_BITS = $clog2(BYTES);
   localparam int BEATS = BYTES / BUS_BYTES;
 
-  function automatic [LANE_BITS-1:0] top_lane(input [BUS_BYTES-1:0] keep);
-    logic [BUS_BYTES-1:0] highest;
-    highest  = keep & ~(keep >> 1);
-    top_lane = '0;
-    for (int i = 0; i < BUS_BYTES; i++) top_lane = top_lane | (highest[i] ? LANE_BITS'(i) : '0);
-  endfunction
+  // The top lane's number is the count of the bytes above lane 0.
+  wire [BUS_BYTES-1:0] upper_keep = BUS_BYTES'({1'b0, s_axis_tkeep} >> 1);
+  logic [$clog2(BUS_BYTES):0] upper_count;
+  logic upper_solid;
 
-  wire [LANE_BITS-1:0] beat_top = top_lane(s_axis_tkeep);
+  hgum_keep_count #(
+      .BYTES(BUS_BYTES)
+  ) keep_count (
+      .keep (upper_keep),
+      .count(upper_count),
+      .solid(upper_solid)
+  );
+
+  wire [LANE_BITS-1:0] beat_top = LANE_BITS'(upper_count);
   wire beat_empty = !s_axis_tkeep[0];
-  wire beat_ragged = |(s_axis_tkeep >> 1 & ~s_axis_tkeep) || !(s_axis_tlast || s_axis_tkeep[BUS_BYTES-1]);
+  wire beat_ragged = !upper_solid || (beat_empty && upper_keep[0]) || !(s_axis_tlast || s_axis_tkeep[BUS_BYTES-1]);
+  wire unused = &{1'b0, upper_count};
 
   wire load = !valid || ready;
   logic word_valid, word_empty, word_open, word_last, word_bad, word_ragged;

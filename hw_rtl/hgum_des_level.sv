@@ -43,7 +43,7 @@ module hgum_des_level #(
       .big
   );
 
-  wire above_two = (low_q >> 2) != '0 || &low_q[1:0];
+  wire above_two = ({1'b0, low_q} >> 2) != '0 || &low_q[1:0];
   assign more_next = load ? load_big || |load_low[LOW_BITS-1:1] : step ? big || above_two : more;
 
   always_ff @(posedge clk) begin
