@@ -1,17 +1,34 @@
-#include "cli/command.h"
+#include "cli/design/options.h"
+#include "cli/sim/batch.h"
+#include "cli/sim/kernel_plan.h"
+#include "cli/sim/loop.h"
+
+static const struct option_spec options[] = {
+    {.name = "stall",
+     .value = "PERCENT",
+     .help = "hold back the input, and the output, for this share of the time"},
+    {.name = "seed", .value = "N", .help = "for stalls and registers' first values (default: 1)"},
+    {.name = "repeat", .value = "N", .help = "send the values N times"},
+    {.name = "min-cycles", .value = "N", .help = "repeat them until they fill N beats"},
+    {.name = "trace", .value = "FILE", .help = "write a VCD waveform"},
+    {.name = "json", .help = "print the figures as JSON"},
+    {0},
+};
 
 static enum exit_status run(const struct context *context)
 {
-    usage_error(context->args, "this command is not built yet");
+    const bool good = kernel_is_given(context->args) ? simulate_batch(context) : simulate_loop(context);
+
+    return good ? EXIT_OK : EXIT_BAD_INPUT;
 }
 
 const struct command command_sim = {
     .name = "sim",
-    .operands = "SCHEMA",
+    .operands = "SCHEMA [VALUES]",
     .min_operands = 1,
-    .max_operands = 1,
-    .summary = "not built yet",
-    .example = "hgum sim order.json",
-    .options = {schema_options},
+    .max_operands = 2,
+    .summary = "run JSON values through the generated C and RTL, or your kernel, in Verilator",
+    .example = "hgum sim order.json orders.jsonl --bus-bytes 64 --stall 30 --trace orders.vcd",
+    .options = {schema_options, token_options, engine_options, options, kernel_options},
     .run = run,
 };

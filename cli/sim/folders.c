@@ -1,5 +1,6 @@
 #include "cli/sim/folders.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <ftw.h>
 #include <limits.h>
@@ -126,6 +127,28 @@ const char *cache_folder(struct arena *arena, const char *name, struct diag *dia
     diag_error(diag, path, NULL, "cannot keep the cache here: %s; set XDG_CACHE_HOME to another folder",
                strerror(errno));
     return NULL;
+}
+
+struct words folder_names(struct arena *arena, const char *folder)
+{
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, NULL, alphasort);
+    struct words names = {0};
+
+    for (int i = 0; i < count; i++) {
+        if (entries[i]->d_name[0] != '.')
+            words_add(arena, &names, arena_printf(arena, "%s", entries[i]->d_name), NULL);
+        free(entries[i]);
+    }
+    free(entries);
+    return names;
+}
+
+bool has_extension(const char *name, const char *extension)
+{
+    const char *dot = strrchr(name, '.');
+
+    return dot != NULL && strcmp(dot, extension) == 0;
 }
 
 const char *absolute_path(struct arena *arena, const char *path)

@@ -2,8 +2,7 @@
 #ifndef CLI_SIM_FOLDERS_H
 #define CLI_SIM_FOLDERS_H
 
-#include "idl/arena.h"
-#include "idl/diag.h"
+#include "cli/sim/program.h"
 
 /* A new, empty folder under `parent`, or under TMPDIR if that is NULL. It goes when this process ends, even
  * by a signal. NULL after an error. */
@@ -14,6 +13,11 @@ const char *cache_folder(struct arena *arena, const char *name, struct diag *dia
 
 /* Removes a file, or a folder with all that is in it. */
 void remove_tree(const char *path);
+
+/* The names in a folder, sorted, but for hidden ones. None if it cannot be read. */
+struct words folder_names(struct arena *arena, const char *folder);
+
+bool has_extension(const char *name, const char *extension);
 
 const char *absolute_path(struct arena *arena, const char *path);
 

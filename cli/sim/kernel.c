@@ -1,0 +1,267 @@
+#include "cli/sim/kernel.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "cli/sim/check/token_reader.h"
+#include "cli/sim/check/tokens.h"
+#include "cli/sim/statistics.h"
+#include "cli/sim/waits.h"
+#include "idl/json_print.h"
+#include "idl/random.h"
+
+/* Verilator's name for the scope of the top module's ports. */
+#define PORTS "TOP"
+
+/* What vendors' AXI cores ask for. */
+#define RESET_CYCLES 16
+
+/* A kernel that is busy for this many times --patience, with nothing to show for it, is going round in
+ * circles. */
+#define FRUITLESS_PATIENCES 100
+
+static bool open_port(struct kernel *kernel, struct monitor *monitor, const char *name)
+{
+    const struct device *device = &kernel->bench.device;
+    struct port port;
+    const char *fault = port_open(&port, device, PORTS, name);
+
+    if (fault == NULL && port.last.data == NULL)
+        fault = "tlast is missing";
+    if (fault == NULL && port.keep.data == NULL && port.width != 1)
+        fault = "tkeep is missing";
+    if (fault != NULL) {
+        diag_error(kernel->context->diag, kernel->plan.model.top, NULL, "%s_%s", name, fault);
+        return false;
+    }
+    *monitor = monitor_new(port);
+    bench_watch(&kernel->bench,
+                (struct stream){kernel->plan.model.top, name, monitor, device_pin(device, PORTS, "aresetn")});
+    return true;
+}
+
+static const struct design *design_of(const struct kernel *kernel, const struct probe *probe)
+{
+    for (size_t i = 0; i < kernel->plan.model.design_count; i++)
+        if (kernel->plan.model.designs[i]->schema->fingerprint == probe->fingerprint)
+            return kernel->plan.model.designs[i];
+    return NULL;
+}
+
+static void find_engines(struct kernel *kernel)
+{
+    const struct device *device = &kernel->bench.device;
+    size_t scopes = 0;
+
+    while (device->calls->scope(device->model, scopes) != NULL)
+        scopes++;
+    kernel->engines = arena_alloc(kernel->context->arena, scopes, sizeof *kernel->engines);
+    for (size_t i = 0; i < scopes; i++) {
+        struct watched_engine *engine = &kernel->engines[kernel->engine_count];
+
+        if (!probe_open(&engine->probe, device, device->calls->scope(device->model, i)))
+            continue;
+        engine->design = design_of(kernel, &engine->probe);
+        engine->probe.in.records = engine->probe.serializes;
+        bench_probe(&kernel->bench, &engine->probe);
+        kernel->engine_count++;
+    }
+}
+
+static bool wire_up(struct kernel *kernel, uint64_t seed)
+{
+    const struct pace pace = kernel->plan.conditions.pace;
+
+    if (!bench_clock(&kernel->bench, PORTS)) {
+        diag_error(kernel->context->diag, kernel->plan.model.top, NULL,
+                   "it needs the one-bit inputs aclk and aresetn");
+        return false;
+    }
+    if (!open_port(kernel, &kernel->in, "s_axis") || !open_port(kernel, &kernel->out, "m_axis"))
+        return false;
+    find_engines(kernel);
+    kernel->out.records = true;
+    kernel->script = beats_new(kernel->in.port.width);
+    kernel->source = joint_new(NULL, &kernel->in.port, pace, random_next(&seed));
+    kernel->source.script = &kernel->script;
+    kernel->sink = joint_new(&kernel->out.port, NULL, pace, random_next(&seed));
+    bench_drive(&kernel->bench, &kernel->source);
+    bench_drive(&kernel->bench, &kernel->sink);
+    return true;
+}
+
+static enum kernel_state fail(const struct kernel *kernel)
+{
+    diag_error(kernel->context->diag, "hgum", NULL, "cycle %" PRIu64 ": %s", kernel->bench.cycle,
+               kernel->bench.fault);
+    return KERNEL_FAILED;
+}
+
+struct kernel *kernel_open(const struct context *context, const struct kernel_plan *plan)
+{
+    struct kernel *kernel = arena_alloc(context->arena, 1, sizeof *kernel);
+    uint64_t seed = plan->conditions.seed;
+    struct loaded_model model;
+
+    if (!model_load(context->arena, &plan->model, &model, context->diag) ||
+        (plan->model.traces && !trace_is_writable(plan->conditions.trace, context->diag)))
+        return NULL;
+    *kernel = (struct kernel){.context = context, .plan = *plan, .reply = {.item_size = 1}};
+    bench_open(&kernel->bench, model.calls, random_next(&seed), plan->conditions.trace);
+    if (wire_up(kernel, seed) && bench_reset(&kernel->bench, RESET_CYCLES))
+        return kernel;
+    if (!bench_ok(&kernel->bench))
+        fail(kernel);
+    kernel_close(kernel);
+    return NULL;
+}
+
+void kernel_close(struct kernel *kernel)
+{
+    bench_close(&kernel->bench);
+    for (size_t i = 0; i < kernel->engine_count; i++)
+        probe_free(&kernel->engines[i].probe);
+    monitor_free(&kernel->in);
+    monitor_free(&kernel->out);
+    joint_free(&kernel->source);
+    joint_free(&kernel->sink);
+    queue_free(&kernel->script.queue);
+    queue_free(&kernel->reply);
+}
+
+void kernel_send(struct kernel *kernel, const struct packet *packet)
+{
+    const size_t first = kernel_backlog(kernel);
+
+    beats_add_packet(&kernel->script, packet->data, packet->size);
+    beats_set_id(&kernel->script, first, packet->id, kernel->in.port.id.bits);
+    beats_at(&kernel->script, kernel_backlog(kernel) - 1)->user = packet->bad;
+    kernel->bench.quiet = 0;
+    if (first == 0)
+        kernel->fruitful_cycle = kernel->bench.cycle;
+}
+
+static void collect_beat(struct kernel *kernel)
+{
+    const struct beat *beat = monitor_latest(&kernel->out);
+
+    beats_bytes(&kernel->out.log, &kernel->reply);
+    queue_drop(&kernel->out.log.queue, 1);
+    kernel->reply_is_bad |= (beat->user & 1) != 0;
+    if (beat->last) {
+        struct packet packet = {queue_at(&kernel->reply, 0), kernel->reply.count, {0}, kernel->reply_is_bad};
+
+        memcpy(packet.id, beat->id, sizeof packet.id);
+        kernel->receive(kernel->receiver, &packet);
+        queue_drop(&kernel->reply, kernel->reply.count);
+        kernel->reply_is_bad = false;
+        kernel->fruitful_cycle = kernel->bench.cycle;
+    }
+}
+
+/* The engine's own code says what went wrong; the schema's tree says where. */
+static void note_wrong_tokens(const struct kernel *kernel, struct watched_engine *engine)
+{
+    struct probe *probe = &engine->probe;
+    const struct beats tokens = beats_message(&probe->in.log, 0);
+    struct reading reading = read_tokens(engine->design->tree, &tokens);
+
+    if (reading.error != HGUM_OK)
+        progress("cycle %" PRIu64 ": %s: message %" PRIu64 ", token %zu, at the %s of %s: %s",
+                 kernel->bench.cycle, probe->name, probe->in.messages,
+                 reading.at + (reading.at < tokens.queue.count), kind_name(reading.expected->kind),
+                 reading.expected->path, hgum_error_text(reading.error));
+    reading_free(&reading);
+    monitor_drop_message(&probe->in);
+}
+
+static void note_errors(const struct kernel *kernel, struct watched_engine *engine)
+{
+    struct probe *probe = &engine->probe;
+
+    if (probe->in.logged_messages != 0)
+        note_wrong_tokens(kernel, engine);
+    if (probe->errors.count != 0 && !probe->serializes)
+        progress("cycle %" PRIu64 ": %s: %s", kernel->bench.cycle, probe->name,
+                 hgum_error_text((hgum_error)pin_read(probe->error)));
+    queue_drop(&probe->errors, probe->errors.count);
+}
+
+static bool is_blocked(const struct bench *bench)
+{
+    for (size_t i = 0; i < bench->streams.count; i++)
+        if (monitor_blocked(bench_stream(bench, i)->monitor))
+            return true;
+    return false;
+}
+
+static enum kernel_state check_progress(struct kernel *kernel)
+{
+    struct bench *bench = &kernel->bench;
+    const uint64_t patience = kernel->plan.patience;
+
+    if (bench->quiet >= patience && kernel_backlog(kernel) == 0 && !is_blocked(bench))
+        return KERNEL_IDLE;
+    if (bench->quiet >= patience)
+        bench_fail(bench, "nothing has moved for %" PRIu64 " cycles", bench->quiet);
+    else if (bench->cycle - kernel->fruitful_cycle > FRUITLESS_PATIENCES * patience)
+        bench_fail(bench, "beats move, but none has gone in and no reply has ended for %" PRIu64 " cycles",
+                   FRUITLESS_PATIENCES * patience);
+    else
+        return KERNEL_BUSY;
+    fail(kernel);
+    kernel_explain(kernel);
+    return KERNEL_FAILED;
+}
+
+enum kernel_state kernel_cycle(struct kernel *kernel)
+{
+    kernel->source.limit = kernel_backlog(kernel);
+    if (!bench_cycle(&kernel->bench))
+        return fail(kernel);
+    if (kernel->source.sent != 0) {
+        queue_drop(&kernel->script.queue, 1);
+        kernel->source.sent = 0;
+        kernel->fruitful_cycle = kernel->bench.cycle;
+    }
+    if (monitor_moved(&kernel->out))
+        collect_beat(kernel);
+    for (size_t i = 0; i < kernel->engine_count; i++)
+        note_errors(kernel, &kernel->engines[i]);
+    return check_progress(kernel);
+}
+
+void kernel_explain(const struct kernel *kernel)
+{
+    const char *top = kernel->plan.model.top;
+
+    if (kernel_backlog(kernel) != 0)
+        fprintf(stderr, "  the host offers request %" PRIu64 ", and waits for %s.s_axis to take %s\n",
+                kernel->in.messages + 1, top, kernel->in.inside ? "the rest" : "it");
+    for (size_t i = 0; i < kernel->engine_count; i++)
+        explain_wait(stderr, &kernel->engines[i].probe, kernel->engines[i].design);
+    fprintf(stderr, "  the host waits for %s.m_axis to give %sreply %" PRIu64 "\n", top,
+            kernel->out.inside ? "the rest of " : "", kernel->out.messages + 1);
+    fprintf(stderr, "If the kernel is only slow, raise --patience.\n");
+}
+
+void kernel_report(const struct kernel *kernel)
+{
+    const uint64_t end =
+        kernel->out.latest_move > kernel->in.latest_move ? kernel->out.latest_move : kernel->in.latest_move;
+    json_t *result = json_pack("{s:I, s:I, s:I}", "requests", (json_int_t)kernel->in.messages, "replies",
+                               (json_int_t)kernel->out.messages, "cycles",
+                               (json_int_t)(kernel->in.beats != 0 ? end - kernel->in.first_move + 1 : 0));
+
+    statistics_gather(result, &kernel->bench);
+    fflush(stdout);
+    if (args_flag(kernel->context->args, "json")) {
+        json_print(stderr, result);
+        fputc('\n', stderr);
+    } else {
+        fprintf(stderr, "%lld in and %lld out, in %lld cycles\n", json_count(result, "requests"),
+                json_count(result, "replies"), json_count(result, "cycles"));
+        statistics_print(stderr, result);
+    }
+    json_decref(result);
+}

@@ -1,0 +1,68 @@
+/* The user's kernel on a bench. Whole packets go in and come out; the generated engines inside it are
+ * watched. */
+#ifndef CLI_SIM_KERNEL_H
+#define CLI_SIM_KERNEL_H
+
+#include "cli/sim/kernel_plan.h"
+#include "cli/sim/traffic.h"
+#include "tb/bench.h"
+
+struct packet {
+    const uint8_t *data;
+    size_t size;
+    uint8_t id[BEAT_ID_BYTES]; /* tid, least significant byte first */
+    bool bad;                  /* tuser */
+};
+
+enum kernel_state {
+    KERNEL_BUSY,
+    KERNEL_IDLE,   /* it has taken everything, offers nothing, and has been quiet for --patience cycles */
+    KERNEL_FAILED, /* reported already: it broke a rule of AXI4-Stream, or is stuck */
+};
+
+struct watched_engine {
+    struct probe probe;
+    const struct design *design;
+};
+
+struct kernel {
+    const struct context *context;
+    struct kernel_plan plan;
+
+    /* Set these before the first cycle. The packet is good only during the call. */
+    void (*receive)(void *receiver, const struct packet *packet);
+    void *receiver;
+
+    struct bench bench;
+    struct monitor in, out;
+    struct joint source, sink;
+    struct beats script;
+    struct queue reply; /* its bytes so far */
+    bool reply_is_bad;
+    uint64_t fruitful_cycle; /* the latest in which a beat went in or a reply ended */
+    struct watched_engine *engines;
+    size_t engine_count;
+};
+
+/* Builds the kernel and resets it. NULL after errors. */
+struct kernel *kernel_open(const struct context *context, const struct kernel_plan *plan);
+void kernel_close(struct kernel *kernel);
+
+/* Copies the packet behind those that still wait. */
+void kernel_send(struct kernel *kernel, const struct packet *packet);
+
+/* The beats that it has yet to take. */
+static inline size_t kernel_backlog(const struct kernel *kernel)
+{
+    return kernel->script.queue.count;
+}
+
+enum kernel_state kernel_cycle(struct kernel *kernel);
+
+/* Who waits for whom, to standard error. */
+void kernel_explain(const struct kernel *kernel);
+
+/* Cycles and stream statistics, to standard error; under --json as one object. */
+void kernel_report(const struct kernel *kernel);
+
+#endif

@@ -1,0 +1,34 @@
+/* Builds a simulation model with Verilator, or finds it in the user's cache, and loads it. */
+#ifndef CLI_SIM_MODEL_MODEL_H
+#define CLI_SIM_MODEL_MODEL_H
+
+#include "cli/sim/program.h"
+#include "gen/design.h"
+#include "tb/shim/hgum_model.h"
+#include "tb/shim/hgum_recode.h"
+
+struct model_plan {
+    const struct design *const *designs;
+    size_t design_count;
+    const char *generated; /* a folder that holds the first design's files already, or NULL */
+
+    /* The user's kernel. Without one, the model is the first design's four engines and its generated C. */
+    const char *top;
+    struct words files, params;
+
+    bool traces;
+    bool optimised; /* slower to build, faster to run */
+};
+
+struct loaded_model {
+    const struct model_calls *calls;
+    const struct codec_calls *codec; /* NULL for a kernel */
+};
+
+bool model_load(struct arena *arena, const struct model_plan *plan, struct loaded_model *model,
+                struct diag *diag);
+
+/* Whether a waveform can be written at `path`, which this makes or empties. */
+bool trace_is_writable(const char *path, struct diag *diag);
+
+#endif

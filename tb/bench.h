@@ -1,0 +1,61 @@
+/* Runs a model cycle by cycle: its clock and reset, the joints that drive it and the monitors that watch it.
+ */
+#ifndef TB_BENCH_H
+#define TB_BENCH_H
+
+#include "tb/joint.h"
+#include "tb/probe.h"
+
+/* A watched stream, named SCOPE.PORT. */
+struct stream {
+    const char *scope, *port;
+    struct monitor *monitor;
+    struct pin resetn;
+};
+
+/* What the queues point to belongs to the caller, and must outlive the bench's last cycle. */
+struct bench {
+    struct device device;
+    struct queue clocks, resets; /* of struct pin */
+    struct queue joints;         /* of struct joint * */
+    struct queue probes;         /* of struct probe * */
+    struct queue streams;        /* of struct stream */
+    bool registered;             /* no probe's output may move when only the inputs have */
+
+    uint64_t cycle;
+    uint64_t quiet;   /* cycles since a beat moved, but for those that a joint's stall explains */
+    char fault[2048]; /* the first; empty while all is well */
+};
+
+/* `trace` names a VCD file, or is NULL. */
+void bench_open(struct bench *bench, const struct model_calls *calls, uint64_t seed, const char *trace);
+void bench_close(struct bench *bench);
+
+/* Takes over aclk and aresetn of a scope. False if it lacks either. */
+bool bench_clock(struct bench *bench, const char *scope);
+
+void bench_drive(struct bench *bench, struct joint *joint);
+void bench_watch(struct bench *bench, struct stream stream);
+void bench_probe(struct bench *bench, struct probe *probe);
+
+/* Each returns false once there is a fault. */
+bool bench_cycle(struct bench *bench);
+bool bench_reset(struct bench *bench, unsigned cycles);
+bool bench_fail(struct bench *bench, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+static inline bool bench_ok(const struct bench *bench)
+{
+    return bench->fault[0] == '\0';
+}
+
+static inline struct probe *bench_probe_at(const struct bench *bench, size_t index)
+{
+    return *(struct probe **)queue_at(&bench->probes, index);
+}
+
+static inline struct stream *bench_stream(const struct bench *bench, size_t index)
+{
+    return queue_at(&bench->streams, index);
+}
+
+#endif
