@@ -65,7 +65,7 @@ typedef struct hgum_link {
     hgum_packet_writer writer;
     size_t owed; /* bytes of a packet that a time-out cut short */
     bool answers_peer;
-    hgum_link_peer peer;
+    hgum_link_peer peer; /* a server may keep this, and put it back to answer an earlier message */
 
     hgum_packet_reader reader;
     uint8_t *backlog; /* read, and not yet given to the reader */
@@ -97,7 +97,8 @@ hgum_error hgum_link_send(hgum_link *link, uint8_t destination, const void *byte
 hgum_error hgum_link_abort(hgum_link *link, uint8_t destination, int timeout_ms);
 
 /* The next whole message, which is good until the next hgum_link_receive. After any error but HGUM_E_CLOSED
- * and HGUM_E_IO, call again to go on. */
+ * and HGUM_E_IO, call again to go on. HGUM_E_ABORTED gives a message with its addresses and no bytes. After
+ * HGUM_E_TIMEOUT nothing waits inside the link, so a program may poll its own socket. */
 hgum_error hgum_link_receive(hgum_link *link, hgum_message *message, int timeout_ms);
 
 /* Waits until a device has taken what was sent, and releases what the link opened. */

@@ -75,7 +75,7 @@ static hgum_error take_from_datagram(hgum_link *link)
     size_t before = link->start;
     hgum_error error = take(link, link->datagram_left);
     link->datagram_left -= link->start - before;
-    if (link->reader.whole)
+    if (link->reader.whole || error == HGUM_E_ABORTED)
         link->peer = link->datagram_peer;
     return error;
 }
@@ -119,7 +119,7 @@ hgum_error hgum_link_receive(hgum_link *link, hgum_message *message, int timeout
         if (!error && !link->reader.whole && hgum_link_expired(deadline))
             error = HGUM_E_TIMEOUT;
     }
-    if (!error)
+    if (!error || error == HGUM_E_ABORTED)
         *message = link->reader.message;
     return hgum_link_pump_blame(&link->from_device, error);
 }

@@ -164,7 +164,10 @@ static hgum_error read_tail(hgum_packet_reader *reader, const uint8_t *bytes, si
         return HGUM_OK;
     reader->open = false;
     reader->whole = !(header->flags & HGUM_PACKET_ABORT);
-    return reader->whole ? HGUM_OK : HGUM_E_ABORTED;
+    if (reader->whole)
+        return HGUM_OK;
+    reader->message.size = 0;
+    return HGUM_E_ABORTED;
 }
 
 hgum_error hgum_packet_read(hgum_packet_reader *reader, const uint8_t *bytes, size_t size, size_t *used)

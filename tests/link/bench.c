@@ -142,7 +142,7 @@ void bench_run(struct bench *bench)
                  "iverilog", "-g2012", "-s", "bench", TEXT("-DDUT_%s", bench->dut),
                  TEXT("-Pbench.BUS_BYTES=%u", bench->bus_bytes), TEXT("-Pbench.STALL=%u", bench->stall),
                  TEXT("-Pbench.PACKET_BYTES=%u", bench->packet_bytes),
-                 TEXT("-Pbench.HAS_TLAST=%d", !bench->no_tlast), "-c", "m.f",
+                 TEXT("-Pbench.HAS_TLAST=%d", !bench->no_tlast), "-c", "m.f", TEXT("%s/tests/link/linked_echo.sv", source),
                  TEXT("%s/tests/link/echo.sv", source), TEXT("%s/tests/link/bench.sv", source), NULL});
     run(dir, (const char *[]){"vvp", "-n", "a.out", NULL});
     char *out = file_read(test_arena(), TEXT("%s/out", dir), NULL, &diag);

@@ -2,6 +2,9 @@
 // on an unknown value, and on a beat that changes while it waits. A macro chooses the module: see bench.h.
 `default_nettype none
 
+// Each module uses its own part of the parameters and inputs, and a process drives them as registers would.
+/* verilator lint_off UNUSED */
+/* verilator lint_off INITIALDLY */
 module bench #(
     parameter int BUS_BYTES = 16,
     parameter int STALL = 0,
@@ -100,7 +103,7 @@ module bench #(
         aresetn <= 1'b0;
         @(posedge aclk) aresetn <= 1'b1;
       end
-      while ($unsigned($random(seed)) % 100 < STALL) @(posedge aclk);
+      while (($random(seed) & 65535) % 100 < STALL) @(posedge aclk);
       s_axis_tvalid <= 1'b1;
       {s_axis_tlast, s_axis_tuser, s_axis_tid, s_axis_tkeep, s_axis_tdata} <= {last, bad, tid, keep, data};
       @(posedge aclk);
@@ -119,7 +122,7 @@ module bench #(
   always @(posedge aclk) begin
     cycle <= cycle + 1;
     quiet <= m_axis_tvalid || (s_axis_tvalid ? s_axis_tready : !ended) ? 0 : quiet + 1;
-    m_axis_tready <= $unsigned($random(seed)) % 100 >= STALL;
+    m_axis_tready <= ($random(seed) & 65535) % 100 >= STALL;
     waiting <= aresetn && m_axis_tvalid && !m_axis_tready;
     waiting_beat <= beat;
     if (aresetn) begin
