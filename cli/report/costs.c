@@ -1,0 +1,126 @@
+#include "cli/report/costs.h"
+
+#include <inttypes.h>
+
+#include "cli/report/engines.h"
+
+/* The share of the bus's rate below which a container gets advice. */
+#define GOOD_SHARE 0.97
+
+/* Cycles without a token, for each time that the container occurs. */
+static unsigned idle_cycles(const struct segment *segment, const struct engine_use *use)
+{
+    const enum type_kind kind = segment->container->kind;
+
+    if (kind == TYPE_FIXED)
+        return segment->vector == NULL;
+    if (use->engine == ENGINE_DES)
+        return 1;
+    return kind != TYPE_LIST || use->framed;
+}
+
+static unsigned frame_cycles(const struct segment *segment, const struct engine_use *use)
+{
+    if (segment->container->kind != TYPE_LIST || !use->framed)
+        return 0;
+    return use->engine == ENGINE_DES ? 2 : 1;
+}
+
+static double element_cycles(const struct segment *segment);
+
+/* For fixed-size data, whose only containers are Fixed. */
+static double fixed_size_cycles(const struct segment *first)
+{
+    double cycles = 0;
+
+    for (const struct segment *segment = first; segment != NULL; segment = segment->next) {
+        cycles += (double)segment->token_count + (segment->end != NULL);
+        if (segment->vector != NULL) {
+            const uint32_t tokens = (segment->container->length - 1) / segment->vector->lanes + 1;
+
+            cycles += tokens;
+        } else if (segment->container != NULL) {
+            cycles += 1 + segment->container->length * element_cycles(segment);
+        }
+    }
+    return cycles;
+}
+
+static double element_cycles(const struct segment *segment)
+{
+    return segment->vector != NULL ? 1.0 / segment->vector->lanes : fixed_size_cycles(segment->bodies[0]);
+}
+
+static bool has_fixed_size_elements(const struct segment *segment)
+{
+    return !has_selector(segment->container) && segment->container->elem->fixed_size;
+}
+
+/* The share of the bus's rate that a long container of fixed-size elements keeps. */
+static double bus_share(const struct design *design, const struct segment *segment)
+{
+    const double share =
+        (double)segment->container->elem->size / element_cycles(segment) / design->options.bus_bytes;
+
+    return share < 1 ? share : 1;
+}
+
+json_t *container_cost(const struct design *design, const struct segment *segment)
+{
+    json_t *idle = json_object();
+    json_t *per_frame = json_object();
+    json_t *cost = json_pack("{ss so so}", "path", segment->path, "idle", idle, "per_frame", per_frame);
+
+    for (const struct engine_use *use = engine_uses; use < engine_uses + ENGINE_USE_COUNT; use++) {
+        json_object_set_new(idle, use->name, json_integer(idle_cycles(segment, use)));
+        json_object_set_new(per_frame, use->name, json_integer(frame_cycles(segment, use)));
+    }
+    if (has_fixed_size_elements(segment)) {
+        json_object_set_new(cost, "element_cycles", json_real(element_cycles(segment)));
+        json_object_set_new(cost, "bus_share", json_real(bus_share(design, segment)));
+    }
+    return cost;
+}
+
+static void advise(json_t *advice, const char *path, json_t *text)
+{
+    json_array_append_new(advice, json_pack("{ss so}", "path", path, "text", text));
+}
+
+void advise_on_message(json_t *advice, const struct design *design)
+{
+    const struct type *message = design->schema->message;
+    const unsigned bus_bytes = design->options.bus_bytes;
+
+    if (design->options.tokens.field_tokens)
+        advise(advice, "/",
+               json_string("field tokens move one field a cycle; wide tokens, the default, move a run"));
+    if (message->fixed_size && 2 * message->size <= bus_bytes)
+        advise(advice, "/",
+               json_sprintf("a message takes a whole beat for %" PRIu64
+                            " of its %u bytes; an Array of them would "
+                            "share beats",
+                            message->size, bus_bytes));
+}
+
+void advise_on_container(json_t *advice, const struct design *design, const struct segment *segment)
+{
+    const struct design_options *options = &design->options;
+    const bool is_list = segment->container->kind == TYPE_LIST;
+
+    if (has_fixed_size_elements(segment) && !options->tokens.field_tokens &&
+        options->tokens.token_bytes < 2 * options->bus_bytes && bus_share(design, segment) < GOOD_SHARE)
+        advise(advice, segment->path,
+               json_sprintf(
+                   "%" PRIu64 "-byte elements keep %.0f%% of the bus's rate; --token-bytes %u would raise it",
+                   segment->container->elem->size, 100 * bus_share(design, segment), 2 * options->bus_bytes));
+    if (is_list && !has_fixed_size_elements(segment))
+        advise(advice, segment->path,
+               json_string(
+                   "on framed, each element is a frame; if the sender knows the count, an Array needs none"));
+    else if (is_list && segment->parent != NULL)
+        advise(
+            advice, segment->path,
+            json_string(
+                "each List costs an end token, and on framed two headers; if they are short, use an Array"));
+}

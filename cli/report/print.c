@@ -1,0 +1,211 @@
+#include "cli/report/print.h"
+
+#include <string.h>
+
+#include "cli/report/engines.h"
+#include "cli/report/table.h"
+
+static const char *text_at(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+
+    return text != NULL ? text : "";
+}
+
+static long long number_at(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
+/* Empty where there is no such number. */
+static void real_cell(struct table *table, const json_t *number, int decimals, double scale, const char *unit)
+{
+    if (json_is_number(number))
+        cell(table, "%.*f%s", decimals, scale * json_number_value(number), unit);
+    else
+        cells(table, "");
+}
+
+/* A table of one or more rows for each item, unless there are none. */
+static void print_section(struct arena *arena, const char *title, const char *alignments,
+                          const char *headings, const json_t *items,
+                          void (*add_rows)(struct table *, const json_t *, size_t))
+{
+    struct table table = {.arena = arena, .alignments = alignments};
+
+    if (json_array_size(items) == 0)
+        return;
+    printf("\n%s\n", title);
+    cells(&table, headings);
+    for (size_t i = 0; i < json_array_size(items); i++)
+        add_rows(&table, items, i);
+    table_print(&table);
+}
+
+static void add_node(struct table *table, const json_t *nodes, size_t index)
+{
+    const json_t *node = json_array_get(nodes, index);
+
+    cell(table, "%*s%s", 2 * (int)number_at(node, "depth"), "", text_at(node, "path"));
+    cell(table, "%s", text_at(node, "type"));
+    real_cell(table, json_object_get(node, "bytes"), 0, 1, "");
+}
+
+static void add_part(struct table *table, const json_t *part)
+{
+    const long long at = number_at(part, "at");
+    const char *holds = text_at(part, "holds");
+
+    cell(table, "%lld:%lld", at + number_at(part, "bytes") - 1, at);
+    if (strcmp(holds, "field") == 0)
+        cell(table, "%s", text_at(part, "path"));
+    else
+        cell(table, "%s of %s", holds, text_at(part, "path"));
+}
+
+static void add_token(struct table *table, const json_t *tokens, size_t index)
+{
+    const json_t *token = json_array_get(tokens, index);
+    const json_t *parts = json_object_get(token, "parts");
+
+    cell(table, "%lld", number_at(token, "tag"));
+    cell(table, "%s", text_at(token, "name"));
+    if (strcmp(text_at(token, "kind"), "vector") == 0)
+        cell(table, "vector of %lld", number_at(token, "lanes"));
+    else
+        cell(table, "%s", text_at(token, "kind"));
+    if (json_array_size(parts) == 0)
+        cells(table, "|");
+    for (size_t i = 0; i < json_array_size(parts); i++) {
+        if (i != 0)
+            cells(table, "||");
+        add_part(table, json_array_get(parts, i));
+    }
+}
+
+/* "name=value" for each column that is not zero. */
+static const char *columns_text(struct arena *arena, json_t *columns)
+{
+    const char *text = "";
+    const char *name;
+    json_t *value;
+
+    json_object_foreach(columns, name, value)
+    {
+        if (json_integer_value(value) != 0)
+            text = arena_printf(arena, "%s%s%s=%lld", text, *text != '\0' ? " " : "", name,
+                                json_integer_value(value));
+    }
+    return text;
+}
+
+static void add_entry(struct table *table, const json_t *entries, size_t index)
+{
+    const json_t *entry = json_array_get(entries, index);
+
+    cell(table, "%zu", index);
+    cell(table, "%s", text_at(entry, "role"));
+    cell(table, "%s", text_at(entry, "path"));
+    cell(table, "%s", columns_text(table->arena, json_object_get(entry, "columns")));
+}
+
+static void print_rom(struct arena *arena, const char *owner, const json_t *rom)
+{
+    const json_t *entries = json_object_get(rom, "entries");
+    const char *constants = columns_text(arena, json_object_get(rom, "constants"));
+
+    print_section(arena,
+                  arena_printf(arena, "%s's ROM: %zu by %lld bits, with a stack %lld deep", owner,
+                               json_array_size(entries), number_at(rom, "entry_bits"),
+                               number_at(rom, "levels")),
+                  "rlll", "Entry|Role|Path|Columns that are not zero", entries, add_entry);
+    if (*constants != '\0')
+        printf("  In every entry, and so not stored: %s\n", constants);
+}
+
+static void add_cost(struct table *table, const json_t *costs, size_t index)
+{
+    const json_t *cost = json_array_get(costs, index);
+
+    cell(table, "%s", text_at(cost, "path"));
+    for (const struct engine_use *use = engine_uses; use < engine_uses + ENGINE_USE_COUNT; use++) {
+        const long long idle = number_at(json_object_get(cost, "idle"), use->name);
+        const long long per_frame = number_at(json_object_get(cost, "per_frame"), use->name);
+
+        if (per_frame != 0)
+            cell(table, "%lld + %lld a frame", idle, per_frame);
+        else
+            cell(table, "%lld", idle);
+    }
+    real_cell(table, json_object_get(cost, "element_cycles"), 2, 1, "");
+    real_cell(table, json_object_get(cost, "bus_share"), 0, 100, "%");
+}
+
+static void add_advice(struct table *table, const json_t *advice, size_t index)
+{
+    cell(table, "%s", text_at(json_array_get(advice, index), "path"));
+    cell(table, "%s", text_at(json_array_get(advice, index), "text"));
+}
+
+static void add_measurement(struct table *table, const json_t *rows, size_t index)
+{
+    const json_t *row = json_array_get(rows, index);
+    const json_t *seeds = json_object_get(row, "seeds_mhz");
+    const char *note = text_at(row, "note");
+
+    for (size_t i = 0; i < json_array_size(seeds); i++)
+        note = arena_printf(table->arena, "%s%s%.1f", note,
+                            i != 0 ? ", " : "seeds: ", json_real_value(json_array_get(seeds, i)));
+    cell(table, "%s", text_at(row, "target"));
+    cell(table, "%s", text_at(row, "module"));
+    cell(table, "%lld", number_at(row, "logic"));
+    cell(table, "%lld", number_at(row, "flip_flops"));
+    cell(table, "%lld", number_at(row, "ram_bits"));
+    real_cell(table, json_object_get(row, "mhz"), 1, 1, "");
+    cell(table, "%s", note);
+}
+
+static void add_net(struct table *table, const json_t *nets, size_t index)
+{
+    const json_t *net = json_array_get(nets, index);
+
+    real_cell(table, json_object_get(net, "ns"), 2, 1, "");
+    cell(table, "%s", text_at(net, "net"));
+    if (index + 1 == json_array_size(nets)) {
+        cells(table, "");
+        cell(table, "into %s", text_at(net, "to"));
+    }
+}
+
+static void print_synthesis(struct arena *arena, const json_t *rows)
+{
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+
+        print_section(arena,
+                      arena_printf(arena, "Critical path of %s on %s, with seed %lld", text_at(row, "module"),
+                                   text_at(row, "target"), number_at(row, "median_seed")),
+                      "rl", "ns|Net", json_object_get(row, "critical_path"), add_net);
+    }
+    print_section(arena, "Area and clock rate", "llrrrrl",
+                  "Target|Module|LUTs|Flip-flops|Block RAM bits|MHz|", rows, add_measurement);
+}
+
+void report_print(struct arena *arena, const json_t *report)
+{
+    const json_t *roms = json_object_get(report, "roms");
+
+    printf("Fingerprint %s; %lld-byte bus; %s tokens of %lld bytes\n", text_at(report, "fingerprint"),
+           number_at(report, "bus_bytes"), text_at(report, "token_style"), number_at(report, "token_bytes"));
+    print_section(arena, "Tree", "llr", "Path|Type|Bytes", json_object_get(report, "tree"), add_node);
+    print_section(arena, "Tokens", "rllrl", "Tag|Name|Kind|Bytes|Hold", json_object_get(report, "tokens"),
+                  add_token);
+    print_rom(arena, "Deserializer", json_object_get(roms, "des"));
+    print_rom(arena, "Serializer", json_object_get(roms, "ser"));
+    print_section(arena, "Cycles that a container takes, beyond one for each token", "lllllrr",
+                  "Container|" ENGINE_USE_NAMES "|Cycles an element|Of the bus's rate",
+                  json_object_get(report, "costs"), add_cost);
+    print_section(arena, "What would raise the rate", "ll", "Path|Advice", json_object_get(report, "advice"),
+                  add_advice);
+    print_synthesis(arena, json_object_get(report, "synth"));
+}

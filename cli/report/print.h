@@ -1,0 +1,12 @@
+/* The report as text. */
+#ifndef CLI_REPORT_PRINT_H
+#define CLI_REPORT_PRINT_H
+
+#include <jansson.h>
+
+#include "idl/arena.h"
+
+/* `report` is describe_design's, with synth_measure's rows under "synth" if there are any. */
+void report_print(struct arena *arena, const json_t *report);
+
+#endif

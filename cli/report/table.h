@@ -1,0 +1,22 @@
+/* A table on standard output, in aligned columns. */
+#ifndef CLI_REPORT_TABLE_H
+#define CLI_REPORT_TABLE_H
+
+#include "idl/arena.h"
+
+struct table {
+    struct arena *arena;
+    const char *alignments; /* 'l' or 'r' for each column */
+    char **cells;
+    size_t count;
+};
+
+/* Cells fill the rows from left to right. Control characters are shown as '?'. */
+void cell(struct table *table, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Adds a cell for each of the texts between the '|'. */
+void cells(struct table *table, const char *texts);
+
+void table_print(const struct table *table);
+
+#endif
