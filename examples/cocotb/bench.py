@@ -4,9 +4,11 @@ The right answers come from `hgum encode` and `hgum tokens`.
 """
 
 import json
+import logging
 import os
 import random
 import subprocess
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -18,6 +20,8 @@ from cocotbext.axi import AxiStreamBus, AxiStreamFrame, AxiStreamSink, AxiStream
 
 SCHEMA = Path(__file__).with_name("readings.json")
 ERROR_FLAG = 1 << 4  # in a token's tuser
+
+warnings.filterwarnings("ignore", category=DeprecationWarning, module="cocotbext")
 
 Token = tuple[int, int, int]  # tdata, tdest, tuser
 
@@ -49,9 +53,9 @@ def attach(kind: Any, dut: Any, port: str) -> Any:
     # A token port has no tkeep, so a whole token is one lane.
     lanes = 1 if port.endswith("tok") else None
     bus = AxiStreamBus.from_prefix(dut, port)
+    logging.getLogger(f"cocotb.{dut._name}.{port}").setLevel(logging.WARNING)
     end = kind(bus, dut.aclk, dut.aresetn, reset_active_level=False, byte_lanes=lanes)
     end.set_pause_generator(stalls())
-    end.log.setLevel("WARNING")
     return end
 
 

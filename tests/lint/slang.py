@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""slang's command line, with warnings as errors. Its strict front end stands in for those of vendors' tools."""
+"""slang's command line, with warnings as errors. It stands in for the front ends of vendors' tools."""
 
 import shlex
 import sys
