@@ -8,7 +8,7 @@ add_project_arguments('-D_XOPEN_SOURCE=700', '-Wshadow', '-Wformat=2', '-Wmissin
   '-DHGUM_VERSION="@0@"'.format(meson.project_version()),
   language: 'c')
 
-jansson = dependency('jansson')
+jansson = dependency('jansson', version: '>= 2.11')
 libm = meson.get_compiler('c').find_library('m')
 root_includes = include_directories('.')
 

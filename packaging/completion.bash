@@ -19,6 +19,6 @@ _hgum() {
     else
         offers=${choices[$command $previous]-}
     fi
-    mapfile -t COMPREPLY < <(compgen -W "${offers//|/ }" -- "$word")
+    mapfile -t COMPREPLY < <(compgen -W "${offers//|/ }" -- "$word" || true)
 }
 complete -o default -F _hgum hgum

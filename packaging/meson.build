@@ -5,10 +5,11 @@ cmake_dir = get_option('libdir') / 'cmake/hgum'
 install_headers(runtime_headers, subdir: 'hgum')
 install_data('../idl/hgum.schema.json', install_dir: data_dir)
 install_subdir('../docs', install_dir: get_option('datadir') / 'doc/hgum', strip_directory: true)
-install_subdir('../hw_rtl',
-  install_dir: data_dir / 'rtl',
-  strip_directory: true,
-  exclude_files: ['meson.build', 'link/meson.build'])
+foreach folder : ['../hw_rtl', '../hw_rtl/link']
+  install_subdir(folder, install_dir: data_dir / 'rtl', strip_directory: true,
+    exclude_files: 'meson.build',
+    exclude_directories: 'link')
+endforeach
 install_subdir('../tb', install_dir: data_dir / 'harness', strip_directory: true,
   exclude_files: 'meson.build',
   exclude_directories: 'formal')

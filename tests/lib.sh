@@ -36,7 +36,7 @@ expect_not_in() {
 expect_exit() {
     local status=0
     "${@:2}" >stdout 2>stderr || status=$?
-    ((status == $1)) || fail "exit status $status, not $1, from: ${*:2}"$'\n'"$(head -c 4000 stderr)"
+    ((status == $1)) || fail "exit status $status, not $1, from: ${*:2}"$'\n'"$(tail -c 2000 stdout)"$'\n'"$(head -c 4000 stderr)"
 }
 
 # expect_error TEXT COMMAND...: the command fails with status 1 and says TEXT.

@@ -6,5 +6,5 @@ order = custom_target('order',
   depfile: 'order.d',
   command: [find_program('hgum'), 'gen', '@INPUT@', '-o', '@OUTDIR@', '--depfile', '@DEPFILE@'])
 
-executable('user', 'main.c', order)
+executable('user', 'main.c', order[0], order[1])
 executable('runtime', 'runtime.c', dependencies: dependency('hgum'))
