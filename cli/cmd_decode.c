@@ -9,6 +9,38 @@ static const struct option_spec options[] = {
     {0},
 };
 
+static bool print_value(const struct context *context, const struct type *type, const struct bytes *bytes,
+                        const char *file)
+{
+    json_t *value =
+        value_decode(type, bytes->data, bytes->size, chosen_wire(context->args), file, context->diag);
+    if (!value)
+        return false;
+    json_print(stdout, value);
+    putchar('\n');
+    json_decref(value);
+    return true;
+}
+
+/* The error waits until after the dump, which would scroll it away. */
+static bool explain(const struct context *context, const struct type *type, const struct bytes *bytes,
+                    const char *file)
+{
+    char *error = NULL;
+    size_t size = 0;
+    struct diag held = {.out = allocated(open_memstream(&error, &size)), .colour = context->diag->colour};
+    struct spans spans = {.arena = context->arena};
+    json_decref(
+        value_decode_spans(type, bytes->data, bytes->size, chosen_wire(context->args), file, &held, &spans));
+    fclose(held.out);
+
+    print_explanation(bytes, &spans);
+    fflush(stdout);
+    fwrite(error, 1, size, context->diag->out);
+    free(error);
+    return held.errors == 0;
+}
+
 static enum exit_status run(const struct context *context)
 {
     const char *path = input_operand(context->args, 1);
@@ -17,20 +49,11 @@ static enum exit_status run(const struct context *context)
     if (!schema || !input_read(path, INPUT_MAX_MIB, &bytes, context->diag))
         return EXIT_BAD_INPUT;
 
-    bool explain = args_flag(context->args, "explain");
-    struct spans spans = {.arena = context->arena};
-    json_t *value = value_decode_spans(schema->message, bytes.data, bytes.size, chosen_wire(context->args),
-                                       input_name(path), context->diag, explain ? &spans : NULL);
-    if (explain) {
-        print_explanation(&bytes, &spans);
-    } else if (value) {
-        json_print(stdout, value);
-        putchar('\n');
-    }
-    enum exit_status status = value ? EXIT_OK : EXIT_BAD_INPUT;
-    json_decref(value);
+    bool good = args_flag(context->args, "explain")
+                    ? explain(context, schema->message, &bytes, input_name(path))
+                    : print_value(context, schema->message, &bytes, input_name(path));
     free(bytes.data);
-    return status;
+    return good ? EXIT_OK : EXIT_BAD_INPUT;
 }
 
 const struct command command_decode = {

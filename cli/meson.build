@@ -17,6 +17,7 @@ cli_sources += files(
 
 subdir('design')
 subdir('sim')
+subdir('listen')
 subdir('report')
 subdir('new')
 
