@@ -1,4 +1,5 @@
 #include "cli/design/options.h"
+#include "cli/listen/listen.h"
 #include "cli/sim/batch.h"
 #include "cli/sim/kernel_plan.h"
 #include "cli/sim/loop.h"
@@ -15,11 +16,16 @@ static const struct option_spec options[] = {
     {0},
 };
 
+static bool simulate(const struct context *context)
+{
+    if (listen_is_given(context->args))
+        return simulate_listening(context);
+    return kernel_is_given(context->args) ? simulate_batch(context) : simulate_loop(context);
+}
+
 static enum exit_status run(const struct context *context)
 {
-    const bool good = kernel_is_given(context->args) ? simulate_batch(context) : simulate_loop(context);
-
-    return good ? EXIT_OK : EXIT_BAD_INPUT;
+    return simulate(context) ? EXIT_OK : EXIT_BAD_INPUT;
 }
 
 const struct command command_sim = {
@@ -29,6 +35,6 @@ const struct command command_sim = {
     .max_operands = 2,
     .summary = "run JSON values through the generated C and RTL, or your kernel, in Verilator",
     .example = "hgum sim order.json orders.jsonl --bus-bytes 64 --stall 30 --trace orders.vcd",
-    .options = {schema_options, token_options, engine_options, options, kernel_options},
+    .options = {schema_options, token_options, engine_options, options, kernel_options, listen_options},
     .run = run,
 };

@@ -9,8 +9,6 @@
 #include "cli/sim/program.h"
 #include "idl/random.h"
 
-#define TEXT(...) arena_printf(test_arena(), __VA_ARGS__)
-
 static struct beat *new_beat(struct beats *beats)
 {
     beats->items = arena_grow(test_arena(), beats->items, beats->count, sizeof *beats->items);
@@ -142,8 +140,9 @@ void bench_run(struct bench *bench)
                  "iverilog", "-g2012", "-s", "bench", TEXT("-DDUT_%s", bench->dut),
                  TEXT("-Pbench.BUS_BYTES=%u", bench->bus_bytes), TEXT("-Pbench.STALL=%u", bench->stall),
                  TEXT("-Pbench.PACKET_BYTES=%u", bench->packet_bytes),
-                 TEXT("-Pbench.HAS_TLAST=%d", !bench->no_tlast), "-c", "m.f", TEXT("%s/tests/link/linked_echo.sv", source),
-                 TEXT("%s/tests/link/echo.sv", source), TEXT("%s/tests/link/bench.sv", source), NULL});
+                 TEXT("-Pbench.HAS_TLAST=%d", !bench->no_tlast), "-c", "m.f",
+                 TEXT("%s/tests/link/linked_echo.sv", source), TEXT("%s/tests/link/echo.sv", source),
+                 TEXT("%s/tests/link/bench.sv", source), NULL});
     run(dir, (const char *[]){"vvp", "-n", "a.out", NULL});
     char *out = file_read(test_arena(), TEXT("%s/out", dir), NULL, &diag);
     ck_assert_ptr_nonnull(out);

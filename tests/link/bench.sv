@@ -1,5 +1,6 @@
 // Plays the beats in the file "in" to one module, and writes its beats and errors to the file "out". It fails
 // on an unknown value, and on a beat that changes while it waits. A macro chooses the module: see bench.h.
+// lint gen: tests/cases/hgum_lists/schema.json --name m --id-bits 16 --link
 `default_nettype none
 
 // Each module uses its own part of the parameters and inputs, and a process drives them as registers would.

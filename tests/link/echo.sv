@@ -1,5 +1,6 @@
 // A kernel that sends each message back, made of what `hgum gen --name m --id-bits 16` writes.
 // It reads prefix and writes suffix.
+// lint gen: tests/cases/hgum_lists/schema.json --name m --id-bits 16 --link
 `default_nettype none
 
 module echo #(

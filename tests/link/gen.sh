@@ -40,14 +40,6 @@ test_the_rtl_synthesizes_with_no_path_from_an_input_to_an_output() {
     done
 }
 
-test_the_bench_is_clean_in_verilator() {
-    generate m hgum_lists --partial-beats --id-bits 16
-    local dut
-    for dut in tx rx repack echo linked_echo; do
-        verilator --lint-only -Wall --timing --top-module bench "-DDUT_$dut" -F m/m.f "$HGUM_SOURCE"/tests/link/*.sv
-    done
-}
-
 test_a_packet_size_that_cannot_work_stops_the_build() {
     generate m hgum_flat
     expect_error PACKET_BYTES_must_hold verilator --lint-only --top-module m_link_tx -GPACKET_BYTES=47 -F m/m.f

@@ -1,4 +1,5 @@
 // The echo kernel on a link. The tid that passes through it takes each reply to whoever asked.
+// lint gen: tests/cases/hgum_lists/schema.json --name m --id-bits 16 --link
 `default_nettype none
 
 module linked_echo #(

@@ -1,6 +1,6 @@
-link_test_library = static_library('link-tests', 'bench.c', 'traffic.c', dependencies: [cli_dep, check])
+link_test_library = static_library('link-tests', 'bench.c', 'hosts.c', 'traffic.c', dependencies: [cli_dep, check])
 
-foreach name : ['packet', 'host', 'receivers', 'cores', 'engines']
+foreach name : ['packet', 'host', 'receivers', 'cores', 'engines', 'listen']
   test('link ' + name,
     executable('test_link_' + name, 'test_@0@.c'.format(name),
       link_with: link_test_library,
@@ -8,4 +8,7 @@ foreach name : ['packet', 'host', 'receivers', 'cores', 'engines']
     suite: 'link', env: test_env, depends: hgum, timeout: 600)
 endforeach
 
-test('link gen', find_program('gen.sh'), suite: 'link', env: test_env, depends: hgum, timeout: 600)
+foreach name : ['gen', 'listen']
+  test('link @0@ command'.format(name), find_program(name + '.sh'),
+    suite: 'link', env: test_env, depends: hgum, timeout: 600)
+endforeach

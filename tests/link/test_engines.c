@@ -1,27 +1,10 @@
 /* The generated engines behind a link, and with the options for links that need less. */
-#include <stdlib.h>
-
-#include "cli/sim/folders.h"
-#include "idl/random.h"
-#include "idl/schema.h"
 #include "tests/link/bench.h"
+#include "tests/link/hosts.h"
 #include "tests/unit.h"
 
 static const unsigned widths[] = {1, 8, 16, 64};
 #define WIDTHS (int)(sizeof widths / sizeof *widths)
-
-static const char *case_path(const char *name)
-{
-    return arena_printf(test_arena(), "%s/hgum_lists/%s", getenv("HGUM_CASES"), name);
-}
-
-static struct blob case_bytes(const char *name, uint8_t source, uint8_t destination)
-{
-    struct blob blob = {.source = source, .destination = destination};
-    blob.bytes = (uint8_t *)file_read(test_arena(), case_path(name), &blob.size, NULL);
-    ck_assert_ptr_nonnull(blob.bytes);
-    return blob;
-}
 
 static struct blobs replies(size_t count)
 {
@@ -33,10 +16,7 @@ static struct blobs replies(size_t count)
 
 START_TEST(a_kernel_answers_whoever_asked_and_aborts_a_damaged_request)
 {
-    const struct schema *schema =
-        schema_load(test_arena(), case_path("schema.json"), NULL, &(struct diag){.out = stderr});
-    ck_assert_ptr_nonnull(schema);
-    hgum_packet_format format = {schema->fingerprint, widths[_i / 2], HGUM_GALAPAGOS_NONE};
+    hgum_packet_format format = {case_fingerprint(), widths[_i / 2], HGUM_GALAPAGOS_NONE};
     hgum_packet_writer *askers[] = {new_writer(&format, 1, 1, 5), new_writer(&format, 1, 200, 6)};
     struct blobs packets = {0};
     struct blobs expected = {0};

@@ -12,13 +12,11 @@
 #include <unistd.h>
 
 #include "cli/sim/folders.h"
-#include "hgum_link.h"
 #include "idl/random.h"
-#include "tests/link/traffic.h"
+#include "tests/link/hosts.h"
 #include "tests/unit.h"
 
 enum {
-    PATIENCE_MS = 60000,
     LARGE = 3 << 20 /* far more than the system buffers */
 };
 
@@ -36,20 +34,10 @@ struct ends {
 
 static const hgum_packet_format format = {FINGERPRINT, 16, HGUM_GALAPAGOS_NONE};
 
-static hgum_link_config config_for(size_t max_message)
-{
-    return (hgum_link_config){.send_fingerprint = FINGERPRINT,
-                              .receive_fingerprint = FINGERPRINT,
-                              .word_bytes = format.word_bytes,
-                              .max_message = max_message,
-                              .memory = arena_alloc(test_arena(), HGUM_LINK_MEMORY(max_message), 1),
-                              .memory_bytes = HGUM_LINK_MEMORY(max_message)};
-}
-
 static hgum_link *attach(struct ends ends, size_t max_message)
 {
     hgum_link *link = arena_alloc(test_arena(), 1, sizeof *link);
-    hgum_link_config config = config_for(max_message);
+    hgum_link_config config = link_config(FINGERPRINT, max_message);
     ck_assert_int_eq(hgum_link_attach(link, &config, ends.in, ends.out), HGUM_OK);
     return link;
 }
@@ -109,19 +97,6 @@ static struct ends start_echo(enum kind kind)
     }
     close_ends(far);
     return near;
-}
-
-static void send_blob(hgum_link *link, const struct blob *blob)
-{
-    ck_assert_int_eq(hgum_link_send(link, blob->destination, blob->bytes, blob->size, PATIENCE_MS), HGUM_OK);
-}
-
-static void expect_blob(hgum_link *link, const struct blob *expected)
-{
-    hgum_message message;
-    ck_assert_int_eq(hgum_link_receive(link, &message, PATIENCE_MS), HGUM_OK);
-    struct blob actual = {(uint8_t *)message.bytes, message.size, message.source, message.destination, false};
-    ck_assert(same_blob(&actual, expected));
 }
 
 static void expect_error(hgum_link *link, int timeout_ms, hgum_error error)
@@ -303,11 +278,10 @@ START_TEST(a_device_opens_by_its_address_and_its_failure_is_told)
 {
     int fds[2];
     hgum_link link;
-    hgum_link_config config = config_for(100);
+    hgum_link_config config = link_config(FINGERPRINT, 100);
     open_terminal(fds);
     const char *path = ptsname(fds[1]);
-    const char *address =
-        _i ? arena_printf(test_arena(), "dev:%s,%s", path, path) : arena_printf(test_arena(), "dev:%s", path);
+    const char *address = _i ? TEXT("dev:%s,%s", path, path) : TEXT("dev:%s", path);
     ck_assert_int_eq(hgum_link_connect(&link, &config, address, 0), HGUM_OK);
     hgum_link *card = attach((struct ends){fds[1], fds[1]}, 100);
     struct blob message = {.bytes = (uint8_t *)"hello", .size = 5};
@@ -336,15 +310,15 @@ static unsigned port_of(int fd)
 START_TEST(a_server_answers_on_each_kind_of_address)
 {
     const char *dir = temp_folder(test_arena(), NULL, &(struct diag){.out = stderr});
-    const char *addresses[] = {arena_printf(test_arena(), "unix:%s/socket", dir), "tcp:0", "udp:127.0.0.1:0"};
+    const char *addresses[] = {TEXT("unix:%s/socket", dir), "tcp:0", "udp:127.0.0.1:0"};
     const char *address = addresses[_i];
     int fd;
     ck_assert_int_eq(hgum_link_listen(address, &fd), HGUM_OK);
     if (_i > 0)
-        address = arena_printf(test_arena(), "%.4s%u", address, port_of(fd));
+        address = TEXT("%.4s%u", address, port_of(fd));
 
     hgum_link client;
-    hgum_link_config config = config_for(50000);
+    hgum_link_config config = link_config(FINGERPRINT, 50000);
     config.address = 3;
     ck_assert_int_eq(hgum_link_connect(&client, &config, address, PATIENCE_MS), HGUM_OK);
     fd = _i == 2 ? fd : accept(fd, NULL, NULL);
@@ -388,12 +362,12 @@ START_TEST(a_bad_address_or_configuration_is_refused)
     static const char *const bad[] = {"",          "9000",  "unix:", "tcp:",    "tcp::1",
                                       "udp:65536", "tcp:x", "dev:",  "tcp:[]:1"};
     hgum_link link;
-    hgum_link_config config = config_for(100);
+    hgum_link_config config = link_config(FINGERPRINT, 100);
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
         ck_assert_msg(hgum_link_connect(&link, &config, bad[i], 0) == HGUM_E_ADDRESS, "%s", bad[i]);
 
     const char *dir = temp_folder(test_arena(), NULL, &(struct diag){.out = stderr});
-    hgum_error error = hgum_link_connect(&link, &config, arena_printf(test_arena(), "dev:%s", dir), 0);
+    hgum_error error = hgum_link_connect(&link, &config, TEXT("dev:%s", dir), 0);
     ck_assert(error == HGUM_E_IO && errno == ENODEV);
     remove_tree(dir);
 

@@ -65,7 +65,7 @@ static void expect(int receiver, const char *script, const char *delivered, cons
     uint64_t seed = 1;
     for (size_t i = 0; i < sizeof senders / sizeof *senders; i++)
         cast_sender(&cast, &senders[i], &seed);
-    for (char *step = strtok(arena_printf(test_arena(), "%s", script), " "); step; step = strtok(NULL, " ")) {
+    for (char *step = strtok(TEXT("%s", script), " "); step; step = strtok(NULL, " ")) {
         const struct blobs *own = &cast.packets[(int)step[0]];
         for (size_t i = 0; i < own->count; i++) {
             struct blob packet = own->items[i];

@@ -93,7 +93,7 @@ void note_error(struct outcome *outcome, hgum_error error)
 #define NAME(name, code, text) [code] = #name,
     static const char *const names[] = {HGUM_ERRORS(NAME)};
     if (error)
-        outcome->errors = arena_printf(test_arena(), "%s%s ", outcome->errors, names[error]);
+        outcome->errors = TEXT("%s%s ", outcome->errors, names[error]);
 }
 
 static void note_message(struct outcome *outcome, const hgum_message *message)

@@ -28,6 +28,7 @@ struct outcome {
 
 /* Lasts as long as the test's process. */
 struct arena *test_arena(void);
+#define TEXT(...) arena_printf(test_arena(), __VA_ARGS__)
 
 void blobs_add(struct blobs *blobs, struct blob blob);
 struct blob blobs_joined(const struct blobs *blobs);

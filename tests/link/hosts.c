@@ -1,0 +1,51 @@
+#include "tests/link/hosts.h"
+
+#include <check.h>
+#include <stdlib.h>
+
+#include "cli/sim/folders.h"
+#include "idl/schema.h"
+
+const char *case_path(const char *name)
+{
+    return TEXT("%s/hgum_lists/%s", getenv("HGUM_CASES"), name);
+}
+
+struct blob case_bytes(const char *name, uint8_t source, uint8_t destination)
+{
+    struct blob blob = {.source = source, .destination = destination};
+    blob.bytes = (uint8_t *)file_read(test_arena(), case_path(name), &blob.size, NULL);
+    ck_assert_ptr_nonnull(blob.bytes);
+    return blob;
+}
+
+void send_blob(hgum_link *link, const struct blob *blob)
+{
+    ck_assert_int_eq(hgum_link_send(link, blob->destination, blob->bytes, blob->size, PATIENCE_MS), HGUM_OK);
+}
+
+void expect_blob(hgum_link *link, const struct blob *expected)
+{
+    hgum_message message;
+    ck_assert_int_eq(hgum_link_receive(link, &message, PATIENCE_MS), HGUM_OK);
+    struct blob actual = {(uint8_t *)message.bytes, message.size, message.source, message.destination, false};
+    ck_assert(same_blob(&actual, expected));
+}
+
+hgum_link_config link_config(uint32_t fingerprint, size_t max_message)
+{
+    return (hgum_link_config){.send_fingerprint = fingerprint,
+                              .receive_fingerprint = fingerprint,
+                              .word_bytes = 16,
+                              .max_message = max_message,
+                              .memory = arena_alloc(test_arena(), HGUM_LINK_MEMORY(max_message), 1),
+                              .memory_bytes = HGUM_LINK_MEMORY(max_message)};
+}
+
+uint32_t case_fingerprint(void)
+{
+    const struct schema *schema =
+        schema_load(test_arena(), case_path("schema.json"), NULL, &(struct diag){.out = stderr});
+    ck_assert_ptr_nonnull(schema);
+    return schema->fingerprint;
+}

@@ -1,0 +1,20 @@
+/* What the tests do as hosts: the case hgum_lists as their message, and checked calls of the library. */
+#ifndef TESTS_LINK_HOSTS_H
+#define TESTS_LINK_HOSTS_H
+
+#include "hgum_link.h"
+#include "tests/link/traffic.h"
+
+#define PATIENCE_MS 60000
+
+const char *case_path(const char *name);
+struct blob case_bytes(const char *name, uint8_t source, uint8_t destination);
+uint32_t case_fingerprint(void);
+
+/* For a 16-byte bus. */
+hgum_link_config link_config(uint32_t fingerprint, size_t max_message);
+
+void send_blob(hgum_link *link, const struct blob *blob);
+void expect_blob(hgum_link *link, const struct blob *expected);
+
+#endif
