@@ -25,13 +25,6 @@ struct sequence {
     struct part *first, *last;
 };
 
-/* The places in a beat where one type stands. */
-struct items {
-    const uint64_t *offsets;
-    size_t count;
-    bool many; /* at some width */
-};
-
 const bool *whole_types(struct arena *arena, const struct schema *schema)
 {
     bool *whole = arena_alloc(arena, schema->type_count, sizeof *whole);
@@ -76,33 +69,34 @@ static struct label member_label(struct arena *arena, struct label label, const 
     return (struct label){name, name, member->doc};
 }
 
-static struct items moved(struct arena *arena, struct items items, uint64_t bits)
+static struct items moved(struct items items, uint64_t bits)
 {
-    uint64_t *offsets = arena_alloc(arena, items.count, sizeof *offsets);
-    for (size_t i = 0; i < items.count; i++)
-        offsets[i] = items.offsets[i] + bits;
-    return (struct items){offsets, items.count, items.many};
+    items.offset += bits;
+    return items;
 }
 
 static struct items repeated(struct arena *arena, struct items items, size_t times, const struct type *type)
 {
-    uint64_t *offsets = arena_alloc(arena, items.count * times, sizeof *offsets);
-    for (size_t i = 0; i < items.count * times; i++)
-        offsets[i] = items.offsets[i / times] + 8 * type->size * (i % times);
-    return (struct items){offsets, items.count * times, true};
+    struct repeat *repeat = arena_alloc(arena, 1, sizeof *repeat);
+
+    *repeat = (struct repeat){times, 8 * type->size, items.repeat};
+    /* Rows with nothing between them are one long row. */
+    if (items.repeat && items.repeat->stride == times * repeat->stride) {
+        repeat->count *= items.repeat->count;
+        repeat->outer = items.repeat->outer;
+    }
+    return (struct items){items.offset, items.count * times, repeat};
 }
 
-static struct items one_item(struct arena *arena, uint64_t byte)
+static struct items one_item(uint64_t byte)
 {
-    static const uint64_t zero = 0;
-    return moved(arena, (struct items){&zero, 1, false}, 8 * byte);
+    return (struct items){8 * byte, 1, NULL};
 }
 
 static void add_field(struct arena *arena, struct channel *channel, struct items items, struct field field)
 {
-    field.offsets = items.offsets;
-    field.count = items.count;
-    field.is_signed = field.is_signed && !items.many;
+    field.items = items;
+    field.is_signed = field.is_signed && !items.repeat;
     channel->fields = arena_grow(arena, channel->fields, channel->field_count, sizeof field);
     channel->fields[channel->field_count++] = field;
 }
@@ -111,8 +105,7 @@ static void add_padding(struct arena *arena, struct channel *channel, struct ite
                         uint64_t bytes)
 {
     if (used_bits < 8 * bytes)
-        add_field(arena, channel, moved(arena, items, used_bits),
-                  (struct field){.bits = 8 * bytes - used_bits});
+        add_field(arena, channel, moved(items, used_bits), (struct field){.bits = 8 * bytes - used_bits});
 }
 
 static const char *scalar_meaning(struct arena *arena, const struct type *type)
@@ -135,7 +128,6 @@ static void add_scalar(struct arena *arena, struct channel *channel, struct item
         .type = type,
         .bits = type->kind == TYPE_BOOL ? 1 : 8 * type->size,
         .is_signed = type->kind == TYPE_INT,
-        .is_bool = type->kind == TYPE_BOOL,
     };
     add_field(arena, channel, items, field);
     add_padding(arena, channel, items, field.bits, type->size);
@@ -156,7 +148,7 @@ static void add_bit_fields(struct arena *arena, struct channel *channel, struct 
             .bits = member->bits,
             .is_signed = member->is_signed,
         };
-        add_field(arena, channel, moved(arena, items, used), field);
+        add_field(arena, channel, moved(items, used), field);
         used += member->bits;
     }
     add_padding(arena, channel, items, used, type->size);
@@ -184,7 +176,7 @@ static void add_fields(struct arena *arena, struct channel *channel, struct item
     } else {
         for (size_t i = 0; i < type->member_count; i++) {
             add_fields(arena, channel, items, type->members[i].type, field_label(arena, label, type, i));
-            items = moved(arena, items, 8 * type->members[i].type->size);
+            items = moved(items, 8 * type->members[i].type->size);
         }
     }
 }
@@ -238,7 +230,7 @@ static void add_number(struct layout *l, struct part *part, unsigned bits, const
 {
     const unsigned bytes = number_bytes(part->container);
     struct channel *head = head_of(l, part);
-    struct items item = one_item(l->arena, head->bytes);
+    struct items item = one_item(head->bytes);
     part->number = meaning;
     part->number_bits = bits;
     add_padding(l->arena, head, item, bits, bytes);
@@ -257,8 +249,7 @@ static struct part *element_lanes(struct layout *l, struct part *part, struct la
     channel->lanes = channel->is_vector ? (unsigned)(token_bytes / elem->size) : 1;
     channel->bytes = channel->lanes * elem->size;
     label.itself = joined(l->arena, label.itself, "data");
-    add_fields(l->arena, channel, repeated(l->arena, one_item(l->arena, 0), channel->lanes, elem), elem,
-               label);
+    add_fields(l->arena, channel, repeated(l->arena, one_item(0), channel->lanes, elem), elem, label);
     body->head = part->elements = channel;
     return body;
 }
@@ -316,7 +307,7 @@ static void add_type(struct layout *l, struct sequence *sequence, const struct t
 {
     if (l->whole[type->index]) {
         struct channel *head = head_of(l, open_part(l, sequence));
-        add_fields(l->arena, head, one_item(l->arena, head->bytes), type, label);
+        add_fields(l->arena, head, one_item(head->bytes), type, label);
         head->bytes += type->size;
     } else if (type->kind == TYPE_STRUCT) {
         for (size_t i = 0; i < type->member_count; i++)

@@ -9,16 +9,29 @@
 /* A Fixed up to this size is a field. A larger one never fits a token, and is a container. */
 #define WHOLE_FIXED_BYTES HGUM_MAX_TOKEN_BYTES
 
-/* A port that carries data: `count` items side by side, one for each lane and each element of a Fixed. */
+/* Lanes, or a Fixed's elements. */
+struct repeat {
+    size_t count;
+    uint64_t stride; /* in bits */
+    const struct repeat *outer;
+};
+
+/* The places in a beat where one type stands. */
+struct items {
+    uint64_t offset; /* of the first, in bits */
+    size_t count;
+    const struct repeat *repeat; /* the innermost, or NULL for one item at every width */
+};
+
+/* A port that carries data: its items side by side, one for each lane and each element of a Fixed. */
 struct field {
     const char *name; /* NULL for padding */
     const char *doc;  /* or NULL */
     const char *meaning;
     const struct type *type; /* a scalar, or the Bits that holds it; NULL for a length or selector */
     uint64_t bits;           /* of an item */
-    const uint64_t *offsets; /* of each item in the beat, in bits, ascending */
-    size_t count;
-    bool is_signed, is_bool;
+    struct items items;
+    bool is_signed;
 };
 
 /* One token of a beat. */

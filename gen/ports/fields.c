@@ -3,53 +3,80 @@
 
 #include "gen/ports/module.h"
 
-#define SLICES_A_LINE 2
-
-struct slice {
-    uint64_t high, low;
-};
-
-/* The bits of the items below `*left`, as far down as they touch. A bool is read from its whole byte. */
-static struct slice next_slice(const struct field *field, size_t *left, bool reads_bool)
+static bool is_bool(const struct field *field)
 {
-    struct slice slice = {.low = field->offsets[--*left]};
-    slice.high = slice.low + (reads_bool ? 8 : field->bits) - 1;
-    while (*left != 0 && field->offsets[*left - 1] + field->bits == slice.low)
-        slice.low = field->offsets[--*left];
-    return slice;
+    return field->type && field->type->kind == TYPE_BOOL;
 }
 
-/* Writes `before`, the field's slices as one vector, and `after`. */
-static void emit_slices(const struct module *m, const struct field *field, const char *bits,
-                        const char *before, const char *after)
+/* Other bits lie between its items. */
+static bool is_spread(const struct field *field)
 {
-    const bool reads_bool = field->is_bool && !m->is_sender;
-    const char *text = "";
-    size_t slices = 0;
+    const struct repeat *repeat = field->items.repeat;
+    return field->items.count > 1 && (repeat->outer || repeat->stride != field->bits);
+}
 
-    for (size_t left = field->count; left != 0;) {
-        const struct slice slice = next_slice(field, &left, reads_bool);
-        text = arena_printf(m->arena, "%s%s%s%s[%" PRIu64 ":%" PRIu64 "]", text, *text ? ", " : "",
-                            reads_bool ? "|" : "", bits, slice.high, slice.low);
-        if (++slices % SLICES_A_LINE == 0 && left != 0) {
-            line(m->w, "%s%s%s,", before, slices == SLICES_A_LINE ? "{" : "", text);
-            before = "    ";
-            text = "";
-        }
+bool has_spread_field(const struct channels *channels)
+{
+    for (size_t c = 0; c < channels->count; c++)
+        for (size_t i = 0; i < channels->list[c]->field_count; i++)
+            if (is_spread(&channels->list[c]->fields[i]))
+                return true;
+    return false;
+}
+
+/* Where item number tok_item starts in the beat. */
+static const char *item_offset(struct arena *arena, const struct items *items)
+{
+    const char *offset = arena_printf(arena, "%" PRIu64, items->offset);
+    size_t inner = 1;
+
+    for (const struct repeat *repeat = items->repeat; repeat;
+         inner *= repeat->count, repeat = repeat->outer) {
+        const char *index = inner == 1 ? "tok_item" : arena_printf(arena, "(tok_item / %zu)", inner);
+        if (repeat->outer)
+            index = arena_printf(arena, "(%s %% %zu)", index, repeat->count);
+        offset = arena_printf(arena, "%s + %" PRIu64 " * %s", offset, repeat->stride, index);
     }
-    line(m->w, "%s%s%s%s%s", before, slices > 1 && slices <= SLICES_A_LINE ? "{" : "", text,
-         slices > 1 ? "}" : "", after);
+    return offset;
+}
+
+/* Ties `port`, or zeros for padding, to `count` bits of the beat. A bool is read from its whole byte. */
+static void emit_tie(const struct module *m, const struct field *field, const char *port, const char *bits,
+                     const char *offset, uint64_t count)
+{
+    if (!field->name)
+        line(m->w, "assign %s[%s +: %" PRIu64 "] = %" PRIu64 "'d0;", bits, offset, count, count);
+    else if (m->is_sender)
+        line(m->w, "assign %s[%s +: %" PRIu64 "] = %s;", bits, offset, count, port);
+    else if (is_bool(field))
+        line(m->w, "assign %s = |%s[%s +: 8];", port, bits, offset);
+    else
+        line(m->w, "assign %s = %s[%s +: %" PRIu64 "];", port, bits, offset, count);
+}
+
+static void emit_spread_field(const struct module *m, const struct field *field, const char *bits)
+{
+    const char *name = field->name ? field->name : "padding";
+    const char *item =
+        arena_printf(m->arena, "%s[%" PRIu64 " * tok_item +: %" PRIu64 "]", name, field->bits, field->bits);
+
+    line(m->w, "generate for (tok_item = 0; tok_item < %zu; tok_item = tok_item + 1) begin : %s",
+         field->items.count, signal_name(m, name, "items"));
+    indent(m->w);
+    emit_tie(m, field, item, bits, item_offset(m->arena, &field->items), field->bits);
+    outdent(m->w);
+    line(m->w, "end endgenerate");
 }
 
 static void emit_field(const struct module *m, const struct field *field, const char *bits)
 {
-    if (m->is_sender && field->name)
-        emit_slices(m, field, bits, "assign ", arena_printf(m->arena, " = %s;", field->name));
-    else if (m->is_sender)
-        emit_slices(m, field, bits, "assign ",
-                    arena_printf(m->arena, " = %" PRIu64 "'d0;", field->bits * field->count));
-    else if (field->name)
-        emit_slices(m, field, bits, arena_printf(m->arena, "assign %s = ", field->name), ";");
+    if (!field->name && !m->is_sender)
+        return;
+    if (is_spread(field))
+        emit_spread_field(m, field, bits);
+    else
+        emit_tie(m, field, field->name, bits, arena_printf(m->arena, "%" PRIu64, field->items.offset),
+                 field->bits * field->items.count);
 }
 
 const char *emit_beat_bits(const struct module *m, const struct channel *channel)

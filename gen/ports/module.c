@@ -51,15 +51,15 @@ static void emit_field_port(const struct module *m, const struct field *field)
 {
     const char *note = "";
 
-    if (field->meaning && field->count > 1)
-        note = arena_printf(m->arena, "  // %zu x %s", field->count, field->meaning);
+    if (field->meaning && field->items.count > 1)
+        note = arena_printf(m->arena, "  // %zu x %s", field->items.count, field->meaning);
     else if (field->meaning)
         note = arena_printf(m->arena, "  // %s", field->meaning);
     if (field->doc)
         comment(m->w, field->doc);
     /* Items side by side stay a vector at any count, so that a kernel can always select a lane. */
     line(m->w, "%s wire %s[%" PRIu64 ":0] %s,%s", forward(m), field->is_signed ? "signed " : "",
-         field->bits * field->count - 1, field->name, note);
+         field->bits * field->items.count - 1, field->name, note);
 }
 
 static void emit_channel_ports(const struct module *m, const struct channel *channel)
@@ -152,6 +152,8 @@ static void emit_token_signals(const struct module *m)
     line(m->w, "wire tok_restart = !aresetn || (tok_moves && tok_tlast);");
     line(m->w, "wire [%zu:0] tok_completes;  // for each channel: the token is the last of its beat",
          m->channels->count - 1);
+    if (has_spread_field(m->channels))
+        line(m->w, "genvar tok_item;");
 }
 
 void emit_engine(const struct module *m)

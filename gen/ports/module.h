@@ -33,6 +33,9 @@ const char *signal_name(const struct module *m, const char *stem, const char *su
 /* "[7:0] ", or nothing for one bit. */
 const char *range(const struct module *m, uint64_t bits);
 
+/* Whether some field needs a generate loop. */
+bool has_spread_field(const struct channels *channels);
+
 /* Declares the wire of a beat's bytes, ties the channel's fields to it, and returns its name. */
 const char *emit_beat_bits(const struct module *m, const struct channel *channel);
 

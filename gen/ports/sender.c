@@ -18,6 +18,7 @@ struct sender {
     const char **due;    /* the schema has it next */
     const char **bits;   /* its beat's bytes */
     const char **ending; /* of a List's end: it has been taken, or is being */
+    const char **kept;   /* of a List's end: it has been taken */
 };
 
 static void emit_control_ports(const struct module *m)
@@ -71,7 +72,7 @@ static void emit_end_handshake(const struct sender *s, const struct channel *cha
 {
     const struct module *m = s->m;
     const size_t i = channel->index;
-    const char *kept = signal_name(m, channel->stem, "kept_q");
+    const char *kept = s->kept[i] = signal_name(m, channel->stem, "kept_q");
 
     s->ending[i] = signal_name(m, channel->stem, "taken");
     line(m->w, "reg %s;  // came with an element, which goes first", kept);
@@ -148,24 +149,24 @@ static void emit_order(const struct sender *s, const struct part *part, const ch
     }
 }
 
+/* Masked by the offer, not by what is due, so that an abort or an end carries no unknown bits in simulation.
+ */
 static void emit_piece(const struct sender *s, const struct channel *channel, size_t index)
 {
     const struct module *m = s->m;
     const struct piece *piece = &channel->pieces[index];
-    const char *at = at_piece(m, channel, index);
-    const uint32_t user = (uint32_t)piece->token->kind << HGUM_TUSER_KIND |
-                          (uint32_t)piece->final << HGUM_TUSER_FINAL | piece->elements << HGUM_TUSER_COUNT;
-    const uint32_t top = 8 * piece->bytes - 1;
+    const char *chosen =
+        arena_printf(m->arena, "tok_offers[%zu]%s", channel->index, at_piece(m, channel, index));
+    const unsigned user = (unsigned)piece->token->kind << HGUM_TUSER_KIND |
+                          (unsigned)piece->final << HGUM_TUSER_FINAL | piece->elements << HGUM_TUSER_COUNT;
+    const unsigned user_bits = m->design->tuser_bits;
+    const unsigned top = 8 * piece->bytes - 1;
 
     if (piece->bytes != 0)
-        line(m->w,
-             "tok_tdata[%" PRIu32 ":0] = tok_tdata[%" PRIu32 ":0] | {%" PRIu32 "{%s%s}} & %s[%" PRIu64
-             ":%" PRIu64 "];",
-             top, top, top + 1, s->due[channel->index], at, s->bits[channel->index], 8 * piece->offset + top,
-             8 * piece->offset);
+        line(m->w, "tok_tdata[%u:0] = tok_tdata[%u:0] | {%u{%s}} & %s[%" PRIu64 ":%" PRIu64 "];", top, top,
+             top + 1, chosen, s->bits[channel->index], 8 * piece->offset + top, 8 * piece->offset);
     if (user != 0)
-        line(m->w, "tok_tuser = tok_tuser | {%u{tok_offers[%zu]%s}} & %u'h%" PRIx32 ";",
-             m->design->tuser_bits, channel->index, at, m->design->tuser_bits, user);
+        line(m->w, "tok_tuser = tok_tuser | {%u{%s}} & %u'h%x;", user_bits, chosen, user_bits, user);
 }
 
 static void emit_user_bits(const struct module *m, const struct channel *channel, unsigned low, unsigned bits,
@@ -194,21 +195,35 @@ static void emit_lanes(const struct module *m, const struct channel *channel)
     }
 }
 
+/* An end that was kept may finish its message, and an abort is then meant for the next one. */
+static void emit_abort(const struct sender *s)
+{
+    const struct module *m = s->m;
+
+    blank(m->w);
+    line(m->w, "wire tok_owes_end = 1'b0");
+    for (size_t i = 0; i < m->channels->count; i++)
+        if (s->kept[i])
+            line(m->w, "    || (%s && %s)", s->due[i], s->kept[i]);
+    line(m->w, "    ;");
+    line(m->w, "wire tok_aborts = abort_valid && !tok_owes_end;");
+    line(m->w, "assign abort_ready = tok_tready && !tok_owes_end;");
+}
+
 static void emit_token(const struct sender *s)
 {
     const struct module *m = s->m;
 
     blank(m->w);
-    line(m->w, "assign tok_tvalid = abort_valid || (|tok_offers);");
-    line(m->w, "assign tok_tlast = abort_valid || %s;", sequence_ends(m, m->channels->root));
+    line(m->w, "assign tok_tvalid = tok_aborts || (|tok_offers);");
+    line(m->w, "assign tok_tlast = tok_aborts || %s;", sequence_ends(m, m->channels->root));
     line(m->w, "assign tok_tdest = %u'd0;", m->design->tree->tag_bits);
-    line(m->w, "assign abort_ready = tok_tready;");
     line(m->w, "always @* begin");
     indent(m->w);
     line(m->w, "tok_tdata = %u'd0;", 8 * m->design->options.tokens.token_bytes);
     line(m->w, "tok_tuser = %u'd0;", m->design->tuser_bits);
     line(m->w, "tok_tuser[%d] = flush;", HGUM_TUSER_FLUSH);
-    line(m->w, "tok_tuser[%d] = abort_valid;", HGUM_TUSER_ERROR);
+    line(m->w, "tok_tuser[%d] = tok_aborts;", HGUM_TUSER_ERROR);
     for (size_t c = 0; c < m->channels->count; c++) {
         const struct channel *channel = m->channels->list[c];
         for (size_t i = 0; i < channel->piece_count; i++)
@@ -229,6 +244,7 @@ void emit_sender(struct output *output, const struct channels *channels)
         .due = arena_alloc(m->arena, channels->count, sizeof *sender.due),
         .bits = arena_alloc(m->arena, channels->count, sizeof *sender.bits),
         .ending = arena_alloc(m->arena, channels->count, sizeof *sender.ending),
+        .kept = arena_alloc(m->arena, channels->count, sizeof *sender.kept),
     };
 
     emit_control_ports(m);
@@ -243,6 +259,7 @@ void emit_sender(struct output *output, const struct channels *channels)
     blank(m->w);
     line(m->w, "// What is due after the token on offer");
     emit_order(&sender, channels->root, "1'b0");
+    emit_abort(&sender);
     emit_token(&sender);
     module_close(m);
 }
