@@ -27,7 +27,7 @@ json_t *read_schema_file(const char *path, struct diag *diag)
     struct bytes bytes;
     if (!input_read(path, MAX_FILE_MIB, &bytes, diag))
         return NULL;
-    json_t *document = json_text_load((const char *)bytes.data, bytes.size, input_name(path), diag);
+    json_t *document = json_text_salvage((const char *)bytes.data, bytes.size, input_name(path), diag);
     free(bytes.data);
     return document;
 }

@@ -5,6 +5,7 @@ compiler_sources += files(
   'input.c',
   'json_file.c',
   'json_print.c',
+  'json_reader.c',
   'load_files.c',
   'load_hints.c',
   'load_members.c',

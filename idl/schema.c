@@ -49,11 +49,10 @@ static const struct definition *choose_message(struct loader *loader, const char
                       "this file defines no type; add one, or name an imported one in \"$message\"");
 }
 
-/* Takes over `document`, which is NULL after an error. */
+/* Takes over `document`, which may be NULL after an error. Any error since `errors_before` fails it. */
 static const struct schema *load(struct arena *arena, const char *path, json_t *document, const char *message,
-                                 struct diag *diag)
+                                 struct diag *diag, unsigned errors_before)
 {
-    unsigned errors_before = diag->errors;
     struct schema *schema = arena_alloc(arena, 1, sizeof *schema);
     schema->path = arena_printf(arena, "%s", path);
     struct loader loader = {
@@ -82,13 +81,15 @@ static const struct schema *load(struct arena *arena, const char *path, json_t *
 const struct schema *schema_load(struct arena *arena, const char *path, const char *message,
                                  struct diag *diag)
 {
-    return load(arena, input_name(path), read_schema_file(path, diag), message, diag);
+    unsigned errors_before = diag->errors;
+    return load(arena, input_name(path), read_schema_file(path, diag), message, diag, errors_before);
 }
 
 const struct schema *schema_parse(struct arena *arena, const char *text, size_t size, const char *path,
                                   struct diag *diag)
 {
-    return load(arena, path, json_text_load(text, size, path, diag), NULL, diag);
+    unsigned errors_before = diag->errors;
+    return load(arena, path, json_text_salvage(text, size, path, diag), NULL, diag, errors_before);
 }
 
 static int compare_to_name(const void *name, const void *member)
