@@ -1,17 +1,131 @@
-#include "cli/command.h"
+#include <string.h>
+#include <sys/stat.h>
+
+#include "cli/design/options.h"
+#include "cli/new/project.h"
+#include "gen/text/shipped.h"
+#include "idl/json_print.h"
+#include "idl/value.h"
+
+#define EXAMPLE_BYTES 48
+
+static const struct option_spec options[] = {
+    {.name = "request", .value = "SCHEMA", .help = "what the host sends (a small one to start from)"},
+    {.name = "reply", .value = "SCHEMA", .help = "what the kernel answers (likewise)"},
+    {.name = "request-message", .value = "NAME", .help = "the request's type, where its schema has several"},
+    {.name = "reply-message", .value = "NAME", .help = "the reply's"},
+    {0},
+};
+
+static const char *path_in(const struct context *context, const char *name)
+{
+    return arena_printf(context->arena, "%s/%s", args_operand(context->args, 0), name);
+}
+
+static bool is_same_file(const char *first, const char *second)
+{
+    struct stat a;
+    struct stat b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+/* Loads a side's schema, and adds the project's copy of it, unless it already is that file. */
+static const struct schema *take_schema(const struct context *context, struct output *output,
+                                        struct side *side)
+{
+    struct arena *arena = context->arena;
+    const char *path = args_text(context->args, side->name);
+    const char *message = args_text(context->args, arena_printf(arena, "%s-message", side->name));
+    const char *file = arena_printf(arena, "%s.json", side->name);
+
+    if (!path && message)
+        usage_error(context->args, "--%s-message needs --%s", side->name, side->name);
+    if (!path) {
+        const char *text = shipped_text(arena_printf(arena, "new_%s", file));
+        verbatim(output_file(output, file), text);
+        return schema_parse(arena, text, strlen(text), file, context->diag);
+    }
+    if (input_is_stdin(path))
+        usage_error(context->args, "--%s takes a file, not standard input", side->name);
+    side->schema = schema_load(arena, path, message, context->diag);
+    if (!side->schema || (!message && is_same_file(path, path_in(context, file))))
+        return side->schema;
+    return emit_schema_copy(arena, output, side, message != NULL, context->diag) ? side->schema : NULL;
+}
+
+static bool load_side(const struct context *context, struct output *output, struct side *side)
+{
+    struct design_options design_options = read_design_options(context);
+
+    design_options.name = side->name;
+    side->schema = take_schema(context, output, side);
+    if (!side->schema)
+        return false;
+
+    const struct design *design = design_build(context->arena, side->schema, &design_options, context->diag);
+    side->channels = design ? channels_build(context->arena, design, context->diag) : NULL;
+    return side->channels != NULL;
+}
+
+static void emit_fixed_files(const struct context *context, struct output *output,
+                             const struct schema *request)
+{
+    static const char *const files[][2] = {
+        {"Makefile", "new_Makefile"},
+        {"README.md", "new_README.md"},
+        {"host.c", "new_host.c"},
+        {"model.h", "model.h"},
+    };
+    uint64_t seed = 1;
+    json_t *example = value_random(request->message, &(struct random_shape){.budget = EXAMPLE_BYTES}, &seed);
+
+    for (size_t i = 0; i < sizeof files / sizeof *files; i++)
+        verbatim(output_file(output, files[i][0]), shipped_text(files[i][1]));
+    line(output_file(output, "examples.jsonl"), "%s", json_text(context->arena, example));
+    json_decref(example);
+}
+
+static bool overwrites_nothing(const struct context *context, const struct output *output)
+{
+    struct stat status;
+
+    for (size_t i = 0; i < output_count(output); i++) {
+        const char *path = path_in(context, output_name(output, i));
+        if (lstat(path, &status) == 0) {
+            diag_error(context->diag, path, NULL,
+                       "exists already, and nothing was written; choose another folder");
+            return false;
+        }
+    }
+    return true;
+}
 
 static enum exit_status run(const struct context *context)
 {
-    usage_error(context->args, "this command is not built yet");
+    const char *dir = args_operand(context->args, 0);
+    struct output *output = output_new(context->arena);
+    struct side request = {.name = "request"};
+    struct side reply = {.name = "reply"};
+    const bool has_request = load_side(context, output, &request);
+
+    if (!load_side(context, output, &reply) || !has_request ||
+        !emit_model(context->arena, output, &request, &reply, context->diag))
+        return EXIT_BAD_INPUT;
+    emit_kernel(context->arena, output, &request, &reply);
+    emit_fixed_files(context, output, request.schema);
+    if (!overwrites_nothing(context, output) || !output_commit(output, dir, context->diag))
+        return EXIT_BAD_INPUT;
+    progress("wrote a project to %s; run `make test` there, then edit kernel.sv and model.c", dir);
+    return EXIT_OK;
 }
 
 const struct command command_new = {
     .name = "new",
-    .operands = "SCHEMA",
+    .operands = "DIR",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "not built yet",
-    .example = "hgum new order.json",
-    .options = {schema_options},
+    .summary = "start a project: a kernel, a C host, a Makefile and a test",
+    .example = "hgum new pricer --request order.json --reply quote.json",
+    .options = {options},
     .run = run,
 };

@@ -1,0 +1,22 @@
+# Each demo builds its own host. These targets hold the hosts to the project's warnings, and tell the linter
+# their flags.
+example_schemas = {
+  'vectors': 'axpydot/vectors.json',
+  'pairs': 'axpydot/pairs.json',
+  'product': 'axpydot/product.json',
+  'ranking': 'ranking/ranking.json',
+  'features': 'ranking/features.json',
+  'request': '../cli/new/new_request.json',
+  'reply': '../cli/new/new_reply.json',
+}
+example_headers = []
+foreach name, schema : example_schemas
+  example_headers += custom_target('example_' + name,
+    input: schema,
+    output: [name + '.h', name + '_link.h'],
+    command: [hgum, 'gen', '@INPUT@', '-o', '@OUTDIR@', '--name', name, '--link'])
+endforeach
+example_dep = declare_dependency(sources: example_headers, include_directories: '.')
+
+static_library('example-hosts', 'axpydot/host.c', 'ranking/host.c', '../cli/new/new_host.c',
+  dependencies: example_dep)

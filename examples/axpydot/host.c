@@ -1,0 +1,72 @@
+/* Sends vectors through axpy and dot, and checks each answer against plain C.
+ *
+ *     host axpydot|axpy|dot ADDRESS     that module is at ADDRESS, and a C twin does any other step
+ *     host                              twins do both */
+#include <inttypes.h>
+#include <string.h>
+
+#include "pairs_link.h"
+#include "product_link.h"
+#include "reference.h"
+#include "twins.h"
+#include "vectors_link.h"
+
+struct setup {
+    bool has_axpy, has_dot; /* in hardware */
+    hgum_link *link;
+};
+
+static hgum_link *connect_to(const struct setup *setup, const char *address)
+{
+    hgum_link_config config = {0};
+
+    (setup->has_axpy ? vectors_link_sends : pairs_link_sends)(&config);
+    (setup->has_dot ? product_link_receives : pairs_link_receives)(&config);
+    return host_connect(address, config);
+}
+
+static hgum_message compute(const struct setup *setup, hgum_message message)
+{
+    if (!setup->has_axpy)
+        message = axpy_twin(message);
+    if (setup->link)
+        message = host_ask(setup->link, message);
+    return setup->has_dot ? message : dot_twin(message);
+}
+
+static bool agrees(const struct setup *setup, size_t length)
+{
+    static vectors_Triple items[TWIN_MAX_ITEMS];
+    static uint8_t bytes[HOST_MAX_MESSAGE];
+    const vectors_message vectors = axpydot_fill(items, length, length);
+    const hgum_result encoded = vectors_encode(&vectors, HGUM_PREFIX, bytes, sizeof bytes);
+    const hgum_message reply = compute(setup, host_encoded(bytes, encoded.error, encoded.size));
+    const int64_t expected = axpydot_reference(&vectors);
+    product_message product;
+
+    host_check(product_decode(&product, HGUM_SUFFIX, reply.bytes, reply.size, NULL, 0).error, "reply");
+    printf("%6zu elements: %20" PRId64 ", %s\n", length, product.sum,
+           product.sum == expected ? "as in plain C" : "WRONG");
+    return product.sum == expected;
+}
+
+int main(int argc, char **argv)
+{
+    static const size_t lengths[] = {0, 1, 7, 1000, TWIN_MAX_ITEMS};
+    struct setup setup = {0};
+    bool all_agree = true;
+
+    if (argc == 3) {
+        setup.has_axpy = strstr(argv[1], "axpy") != NULL;
+        setup.has_dot = strstr(argv[1], "dot") != NULL;
+    }
+    if (argc != 1 && !setup.has_axpy && !setup.has_dot) {
+        fputs("usage: host [axpydot|axpy|dot ADDRESS]\n", stderr);
+        return 2;
+    }
+    if (argc == 3)
+        setup.link = connect_to(&setup, argv[2]);
+    for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++)
+        all_agree = agrees(&setup, lengths[i]) && all_agree;
+    return all_agree ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,217 @@
+"""Runs a schema's receiver and sender under port_bench.sv in Icarus."""
+
+import json
+import os
+import re
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from model import Layout, pack, parse
+
+PORT = re.compile(r"^\s*(?:input|output)\s+wire\s+(?:signed\s+)?(?:\[\s*(\d+):0\]\s+)?(\w+)", re.MULTILINE)
+CLOCKS = ("aclk", "aresetn")
+ID_BITS = 8
+
+
+def run(*command, **options):
+    done = subprocess.run([str(word) for word in command], capture_output=True, **options)
+    if done.returncode != 0:
+        raise AssertionError(
+            f"{command} failed:\n{done.stdout[-600:].decode(errors='replace')}\n{done.stderr.decode()[-3000:]}"
+        )
+    return done.stdout
+
+
+def hgum(*args, data=None):
+    return run(os.environ["HGUM"], *args, input=data)
+
+
+def port_list(path):
+    """The name and width of each port but the clock's and the bus's."""
+    ports = [(name, int(top or 0) + 1) for top, name in PORT.findall(path.read_text())]
+    return [port for port in ports if port[0] not in CLOCKS and not re.match("[sm]_axis_t", port[0])]
+
+
+def channel_ports(path, channels):
+    """Each channel's ports, and those after the last channel."""
+    groups = re.split(r"\n\n", path.read_text().split(");\n")[0])
+    groups = [[(name, int(top or 0) + 1) for top, name in PORT.findall(group)] for group in groups]
+    first = next(i for i, group in enumerate(groups) if group and "_valid" in group[0][0])
+    return groups[first : first + channels], sum(groups[first + channels :], [])
+
+
+@dataclass
+class Packet:
+    data: bytes
+    tid: int = 0
+    bad: bool = False
+
+
+@dataclass
+class Offer:
+    channel: int
+    payload: int
+    may_come_early: bool
+
+
+@dataclass
+class Outcome:
+    received: list  # (channel, payload)
+    sent: list  # of Packet
+    blocked: int
+    starved: int
+    tokens: int
+
+
+class Bench:
+    """A receiver's payload is {fields, marks, tid}, and a sender's {last, fields, flush, tid}."""
+
+    def __init__(self, folder, schema_path, bus_bytes, token_bytes):
+        self.folder, self.schema, self.bus_bytes, self.token_bytes = (
+            folder,
+            schema_path,
+            bus_bytes,
+            token_bytes,
+        )
+        self.options = ["--bus-bytes", bus_bytes, "--token-bytes", token_bytes]
+        hgum(
+            "gen",
+            schema_path,
+            "-o",
+            folder,
+            "--name",
+            "m",
+            "--id-bits",
+            ID_BITS,
+            "--frame-words",
+            16,
+            *self.options,
+        )
+        self.layout = Layout(parse(json.loads(Path(schema_path).read_text())))
+        self.done = self.abort = self.layout.channels
+        self.rx, after = channel_ports(folder / "m_receiver.v", self.done)
+        self.tx, _ = channel_ports(folder / "m_sender.v", self.done)
+        self.marks = [
+            after.pop(0)[0] if part.elements is None else self.rx[part.elements].pop()[0]
+            for part in self.layout.marked
+        ]
+        assert after[0][0] == "tid", f"the receiver has a surplus port, {after[0][0]}"
+        widest = max(sum(width for _, width in ports[2:]) for ports in self.tx)
+        self.payload_bits = widest + len(self.marks) + 1 + ID_BITS
+
+    def check_widths(self, beat):
+        assert [width for _, width in beat.ports] == [width for _, width in self.rx[beat.channel][2:]]
+
+    def received(self, beat, tid):
+        self.check_widths(beat)
+        marks = [(any(part is ended for ended in beat.ends), 1) for part in self.layout.marked]
+        return beat.channel, pack([(tid, ID_BITS), *marks, *beat.ports])[0]
+
+    def verdict(self, code, tid):
+        return self.done, tid << 5 | code
+
+    def payload(self, beat, tid, flush=False):
+        last = any(part.elements == beat.channel for part in beat.ends)
+        return pack([(tid, ID_BITS), (flush, 1), *beat.ports, (last, 1)])[0]
+
+    def receiver_text(self, framed):
+        wires = [f"wire [{width - 1}:0] r_{name};" for ports in self.rx for name, width in ports[2:]]
+        wires += [f"wire r_{name};" for name in self.marks]
+        links = [f".{name}(r_{name})" for name in self.marks]
+        payload = "assign rx_payload ="
+        for i, (valid, ready, *fields) in enumerate(self.rx):
+            links += [f".{valid[0]}(rx_valid[{i}])", f".{ready[0]}(rx_ready[{i}])"]
+            links += [f".{name}(r_{name})" for name, _ in fields]
+            names = [f"r_{name}" for name in [*self.marks, *(name for name, _ in fields)]]
+            payload += f" rx_valid[{i}] ? {{{', '.join([*reversed(names), 'rx_tid'])}}} :\n"
+        return f"""{" ".join(wires)} wire [7:0] rx_tid; {payload} 'x;
+            m_receiver #(.FRAMED({framed})) rx ({self.bus_links("s_axis", "in")}, {", ".join(links)}, .tid(rx_tid),
+                .done_valid(rx_valid[{self.done}]), .done_ready(rx_ready[{self.done}]),
+                .done_tid(rx_verdict[12:5]), .done_error(rx_verdict[4:0]));
+            assign rx_blocks = rx.tok_tvalid && !rx.tok_tready;"""
+
+    def sender_text(self, framed):
+        wires, links = [], []
+        for i, (valid, ready, *fields) in enumerate(self.tx):
+            wires.append(
+                f"wire [{self.payload_bits - 1}:0] t{i} = "
+                f"tx_next[{i}] ? tx_next_payload : tx_early[{i}] ? tx_early_payload : 'x;"
+            )
+            links += [f".{valid[0]}(tx_next[{i}] || tx_early[{i}])", f".{ready[0]}(tx_ready[{i}])"]
+            low = ID_BITS + 1
+            for name, width in fields:
+                links.append(f".{name}(t{i}[{low}+:{width}])")
+                low += width
+        return f"""{" ".join(wires)}
+            m_sender #(.FRAMED({framed})) tx ({self.bus_links("m_axis", "out")}, {", ".join(links)},
+                .tid(tx_next_payload[7:0]), .flush(tx_next != 0 && tx_next_payload[8]),
+                .abort_valid(tx_next[{self.abort}]), .abort_ready(tx_ready[{self.abort}]), .idle(), .error());
+            assign tx_starves = tx.tok_tready && !tx.tok_tvalid;
+            assign tx_token = tx.tok_tready && tx.tok_tvalid;"""
+
+    def bus_links(self, bus, side):
+        n = self.bus_bytes
+        slices = {
+            "data": (0, 8 * n),
+            "keep": (8 * n, n),
+            "last": (9 * n, 1),
+            "user": (9 * n + 1, 1),
+            "id": (9 * n + 2, 8),
+        }
+        links = [f".{bus}_t{name}({side}_beat[{low}+:{width}])" for name, (low, width) in slices.items()]
+        return ", ".join(
+            [".aclk, .aresetn", f".{bus}_tvalid({side}_valid), .{bus}_tready({side}_ready)", *links]
+        )
+
+    def top_text(self, framed, sizes):
+        return f"""module top;
+            wire aclk, aresetn, in_valid, in_ready, out_valid, out_ready, rx_blocks, tx_starves, tx_token;
+            wire [{9 * self.bus_bytes + 9}:0] in_beat, out_beat;
+            wire [{self.done}:0] rx_valid, rx_ready, tx_next, tx_early, tx_ready;
+            wire [{self.payload_bits - 1}:0] rx_payload, tx_next_payload, tx_early_payload;
+            wire [12:0] rx_verdict;
+            port_bench #({self.bus_bytes}, {self.done + 1}, {self.payload_bits}, {sizes}) bench (.*);
+            {self.receiver_text(framed)}
+            {self.sender_text(framed)}
+            endmodule\n"""
+
+    def beats_of(self, packet):
+        n = self.bus_bytes
+        for at in range(0, max(1, len(packet.data)), n):
+            chunk, last = packet.data[at : at + n], at + n >= len(packet.data)
+            data, keep = int.from_bytes(chunk, "little"), (1 << len(chunk)) - 1
+            yield pack(
+                [(data, 8 * n), (keep, n), (last, 1), (last and packet.bad, 1), (packet.tid, ID_BITS)]
+            )[0]
+
+    def packets_of(self, beats):
+        n, data = self.bus_bytes, b""
+        for beat in beats:
+            data += (beat % (1 << 8 * n)).to_bytes(n, "little")[: (beat >> 8 * n & (1 << n) - 1).bit_length()]
+            if beat >> 9 * n & 1:
+                yield Packet(data, beat >> 9 * n + 2, bool(beat >> 9 * n + 1 & 1))
+                data = b""
+
+    def run(self, packets, offers, framed, stall):
+        """The offers must make as many messages as there are packets."""
+        beats = [beat for packet in packets for beat in self.beats_of(packet)]
+        words = [
+            pack([(o.payload, self.payload_bits), (o.channel, 16), (o.may_come_early, 1)])[0] for o in offers
+        ]
+        (self.folder / "beats.hex").write_text("".join(f"{beat:x}\n" for beat in beats))
+        (self.folder / "offers.hex").write_text("".join(f"{word:x}\n" for word in words))
+        (self.folder / "top.sv").write_text(
+            self.top_text(framed, f"{len(beats)}, {len(offers)}, {len(packets)}")
+        )
+        bench = Path(__file__).resolve().with_name("port_bench.sv")
+        run("iverilog", "-g2012", "-s", "top", "-o", "sim", "-f", "m.f", bench, "top.sv", cwd=self.folder)
+        log = [
+            line.split()
+            for line in run("vvp", "-n", "sim", f"+stall={stall}", cwd=self.folder).decode().splitlines()
+        ]
+        return Outcome(
+            [(int(words[1]), int(words[2], 16)) for words in log if words[0] == "rx"],
+            list(self.packets_of(int(words[1], 16) for words in log if words[0] == "out")),
+            *next(map(int, words[1:]) for words in log if words[0] == "counts"),
+        )
