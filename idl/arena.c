@@ -51,12 +51,17 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size)
 
 char *arena_vprintf(struct arena *arena, const char *format, va_list args)
 {
+    /* Formatting is most of the compiler's time, so do it once where the text is short. */
+    char first[512];
     va_list again;
     va_copy(again, args);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+    size_t size = (size_t)vsnprintf(first, sizeof first, format, again) + 1;
     va_end(again);
     char *text = arena_alloc(arena, size, 1);
-    vsnprintf(text, size, format, args);
+    if (size <= sizeof first)
+        memcpy(text, first, size);
+    else
+        vsnprintf(text, size, format, args);
     return text;
 }
 
