@@ -5,7 +5,7 @@ example_schemas = {
   'pairs': 'axpydot/pairs.json',
   'product': 'axpydot/product.json',
   'ranking': 'ranking/ranking.json',
-  'features': 'ranking/features.json',
+  'scores': 'ranking/scores.json',
   'request': '../cli/new/new_request.json',
   'reply': '../cli/new/new_reply.json',
 }

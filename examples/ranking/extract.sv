@@ -24,10 +24,10 @@ module extract #(
     output wire                   m_axis_tuser
 );
   `include "ranking_ports.vh"
-  `include "features_ports.vh"
+  `include "scores_ports.vh"
   localparam int TERMS = 16;
   localparam int IN_LANES = RANKING_LANES_DOCS_STREAMS_HITS;
-  localparam int OUT_LANES = FEATURES_LANES_DOCS_TERMS;
+  localparam int OUT_LANES = SCORES_LANES_DOCS_TERMS;
 
   logic ready, query_valid, query_ready, doc_valid, hits_valid, doc_ends, done_valid, done_ready;
   logic [63:0] query, doc_id;
@@ -143,7 +143,7 @@ module extract #(
   wire bad = done_error != 0 || too_many_q;
   assign done_ready = drained && (bad ? abort_ready : end_ready);
 
-  features_sender sender (
+  scores_sender sender (
       .docs_id_valid(out_doc_q),
       .docs_id_ready(out_doc_ready),
       .docs_id(out_id_q),

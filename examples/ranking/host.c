@@ -2,16 +2,16 @@
 #include <inttypes.h>
 
 #include "../host.h"
-#include "features.h"
-#include "features_link.h"
 #include "ranking_link.h"
 #include "requests.h"
+#include "scores.h"
+#include "scores_link.h"
 
 #define REQUESTS 200
 
-static features_Term reference(const ranking_Doc *doc, size_t term)
+static scores_Term reference(const ranking_Doc *doc, size_t term)
 {
-    features_Term features = {.hits = 0, .first = UINT16_MAX};
+    scores_Term features = {.hits = 0, .first = UINT16_MAX};
 
     for (size_t s = 0; s < doc->streams.count; s++) {
         const ranking_Stream *stream = &doc->streams.items[s];
@@ -27,18 +27,18 @@ static features_Term reference(const ranking_Doc *doc, size_t term)
     return features;
 }
 
-static bool doc_agrees(const ranking_Doc *doc, size_t terms, const features_Doc *got)
+static bool doc_agrees(const ranking_Doc *doc, size_t terms, const scores_Doc *got)
 {
     bool same = got->id == doc->id && got->terms.count == terms;
 
     for (size_t t = 0; same && t < terms; t++) {
-        const features_Term expected = reference(doc, t);
+        const scores_Term expected = reference(doc, t);
         same = got->terms.items[t].hits == expected.hits && got->terms.items[t].first == expected.first;
     }
     return same;
 }
 
-static bool agrees(const ranking_message *request, const features_message *reply)
+static bool agrees(const ranking_message *request, const scores_message *reply)
 {
     bool same = reply->query == request->query && reply->docs.count == request->docs.count;
 
@@ -47,19 +47,19 @@ static bool agrees(const ranking_message *request, const features_message *reply
     return same;
 }
 
-static features_message ask(hgum_link *link, const ranking_message *request)
+static scores_message ask(hgum_link *link, const ranking_message *request)
 {
     static uint8_t bytes[HOST_MAX_MESSAGE], memory[HOST_MAX_MESSAGE];
     const hgum_result encoded = ranking_encode(request, HGUM_PREFIX, bytes, sizeof bytes);
     const hgum_message reply = host_ask(link, host_encoded(bytes, encoded.error, encoded.size));
-    features_message features;
+    scores_message features;
 
-    host_check(features_decode(&features, HGUM_SUFFIX, reply.bytes, reply.size, memory, sizeof memory).error,
+    host_check(scores_decode(&features, HGUM_SUFFIX, reply.bytes, reply.size, memory, sizeof memory).error,
                "reply");
     return features;
 }
 
-static void show(const features_Doc *doc, const ranking_message *request)
+static void show(const scores_Doc *doc, const ranking_message *request)
 {
     printf("query %" PRIu64 ", document %" PRIu64 ":\n", request->query, doc->id);
     for (size_t t = 0; t < doc->terms.count; t++)
@@ -79,11 +79,11 @@ int main(int argc, char **argv)
         return 2;
     }
     ranking_link_sends(&config);
-    features_link_receives(&config);
+    scores_link_receives(&config);
     hgum_link *link = host_connect(argv[1], config);
     for (int i = 0; i < REQUESTS; i++) {
         make_request(&request, &seed);
-        const features_message reply = ask(link, &request.message);
+        const scores_message reply = ask(link, &request.message);
         if (!agrees(&request.message, &reply)) {
             fprintf(stderr, "request %d: the kernel's features differ from plain C's\n", i);
             return EXIT_FAILURE;
