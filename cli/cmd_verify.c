@@ -1,8 +1,76 @@
-#include "cli/command.h"
+#include <inttypes.h>
+
+#include "cli/design/options.h"
+#include "cli/sim/traffic.h"
+#include "cli/sim/verify/campaign.h"
+#include "idl/json_print.h"
+
+#define DEFAULT_CYCLES 2000000
+#define FEWEST_CYCLES 1000
+#define MOST_CYCLES 1000000000000
+
+/* From about here on, an optimised model wins back the time that it takes to build. */
+#define LONG_RUN 500000
+
+static const struct option_spec options[] = {
+    {.name = "cycles", .value = "N", .help = "how long to go on, in cycles of one engine (default: 2000000)"},
+    {.name = "seed", .value = "N", .help = "for the values, the stalls and the damage (default: 1)"},
+    {.name = "generated", .value = "DIR", .help = "check the files that hgum gen wrote here, under the same options"},
+    {.name = "trace", .value = "FILE", .help = "write a failure's VCD waveform"},
+    {.name = "json", .help = "print the summary as JSON"},
+    {0},
+};
+
+/* The checks walk the compiler's own copy of the ROM, so the generated one must be the same. */
+static bool check_generated_c(const struct context *context, const struct proving_ground *ground)
+{
+    const struct design *design = ground->design;
+    const struct codec_calls *codec = ground->model.codec;
+    const hgum_rom rom = design_c_rom(design);
+    bool same = codec->fingerprint == design->schema->fingerprint && codec->rom->token_bytes == rom.token_bytes &&
+                codec->rom->max_lanes == rom.max_lanes;
+
+    for (size_t i = 0; same && i < design->des->count; i++)
+        for (size_t column = 0; column < rom_column_count; column++)
+            same &= rom_columns[column].read(&codec->rom->entries[i]) == rom_columns[column].read(&rom.entries[i]);
+    if (!same)
+        diag_error(context->diag, design->schema->path, NULL,
+                   "%s.h or %s_tokens.c is not from this schema under these options", design->options.name, design->options.name);
+    return same;
+}
 
 static enum exit_status run(const struct context *context)
 {
-    usage_error(context->args, "this command is not built yet");
+    const struct conditions conditions = read_conditions(context->args);
+    struct campaign campaign = {
+        .arena = context->arena,
+        .seed = conditions.seed,
+        .cycles = args_number(context->args, "cycles", DEFAULT_CYCLES, FEWEST_CYCLES, MOST_CYCLES),
+        .trace = conditions.trace,
+    };
+    const struct model_plan plan = {
+        .designs = &campaign.ground.design,
+        .design_count = 1,
+        .generated = args_text(context->args, "generated"),
+        .traces = campaign.trace != NULL,
+        .optimised = campaign.cycles >= LONG_RUN,
+    };
+    json_t *summary;
+
+    campaign.ground.design = load_design(context);
+    if (campaign.ground.design == NULL || !model_load(context->arena, &plan, &campaign.ground.model, context->diag) ||
+        !check_generated_c(context, &campaign.ground) || (plan.traces && !trace_is_writable(campaign.trace, context->diag)))
+        return EXIT_BAD_INPUT;
+    progress("verifying for %" PRIu64 " cycles", campaign.cycles);
+    summary = campaign_run(&campaign);
+    if (summary == NULL)
+        return EXIT_BAD_INPUT;
+    if (args_flag(context->args, "json"))
+        puts(json_text(context->arena, summary));
+    else
+        campaign_print(stdout, summary);
+    json_decref(summary);
+    return EXIT_OK;
 }
 
 const struct command command_verify = {
@@ -10,8 +78,8 @@ const struct command command_verify = {
     .operands = "SCHEMA",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "not built yet",
-    .example = "hgum verify order.json",
-    .options = {schema_options},
+    .summary = "check the generated C and RTL on random values, stalls, damage and resets",
+    .example = "hgum verify order.json --bus-bytes 64 --generated gen --seed 7",
+    .options = {schema_options, token_options, engine_options, options},
     .run = run,
 };

@@ -3,6 +3,8 @@
 #include <stdalign.h>
 #include <string.h>
 
+#include "tb/noise.h"
+
 struct beats beats_new(unsigned width)
 {
     const size_t step = alignof(struct beat);
@@ -65,6 +67,15 @@ void beats_set_id(struct beats *beats, size_t first, const uint8_t id[BEAT_ID_BY
         cut[bits / 8] &= (uint8_t)((1U << bits % 8) - 1);
     for (size_t i = first; i < beats->queue.count; i++)
         memcpy(beats_at(beats, i)->id, cut, sizeof cut);
+}
+
+void beats_draw_id(struct beats *beats, size_t first, uint64_t seed, unsigned bits)
+{
+    uint8_t id[BEAT_ID_BYTES];
+    uint64_t noise = 2 * seed + 1;
+
+    noise_fill(&noise, id, sizeof id);
+    beats_set_id(beats, first, id, bits);
 }
 
 void beat_keep(struct beat *beat, unsigned count)

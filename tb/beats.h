@@ -47,6 +47,9 @@ void beats_bytes(const struct beats *beats, struct queue *bytes);
 /* Sets the tid, `bits` wide, of the beats from `first` on. */
 void beats_set_id(struct beats *beats, size_t first, const uint8_t id[BEAT_ID_BYTES], unsigned bits);
 
+/* The same, with a tid drawn from `seed`. */
+void beats_draw_id(struct beats *beats, size_t first, uint64_t seed, unsigned bits);
+
 static inline bool beat_keeps(const struct beat *beat, unsigned lane)
 {
     return (beat->keep[lane / 8] >> lane % 8 & 1) != 0;

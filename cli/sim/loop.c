@@ -9,7 +9,6 @@
 #include "cli/sim/statistics.h"
 #include "cli/sim/traffic.h"
 #include "idl/json_print.h"
-#include "idl/random.h"
 
 /* From about this many tokens on, an optimised model wins back the time that it takes to build. */
 #define LONG_RUN 100000
@@ -24,15 +23,6 @@ struct loop {
     json_t *result;
 };
 
-static void give_id(struct beats *beats, size_t first, const struct design *design, uint64_t seed)
-{
-    uint64_t id[BEAT_ID_BYTES / sizeof(uint64_t)];
-
-    for (size_t i = 0; i < sizeof id / sizeof *id; i++)
-        id[i] = random_next(&seed);
-    beats_set_id(beats, first, (const uint8_t *)id, design->options.id_bits);
-}
-
 static void make_tokens(struct loop *loop)
 {
     for (size_t i = 0; i < loop->traffic.count; i++) {
@@ -40,7 +30,7 @@ static void make_tokens(struct loop *loop)
         const size_t first = loop->tokens.queue.count;
 
         tokenize(loop->design, HGUM_PREFIX, message->data, message->size, &loop->tokens);
-        give_id(&loop->tokens, first, loop->design, loop->conditions.seed + i);
+        beats_draw_id(&loop->tokens, first, loop->conditions.seed + i, loop->design->options.id_bits);
     }
 }
 
@@ -59,7 +49,7 @@ static bool make_packets(struct loop *loop)
             return false;
         }
         beats_add_packet(&loop->packets, packet.data, packet.size);
-        give_id(&loop->packets, first, loop->design, loop->conditions.seed + i);
+        beats_draw_id(&loop->packets, first, loop->conditions.seed + i, loop->design->options.id_bits);
         free(packet.data);
     }
     return true;

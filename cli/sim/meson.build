@@ -18,5 +18,12 @@ cli_sources += files(
   'rig.c',
   'statistics.c',
   'traffic.c',
+  'verify/campaign.c',
+  'verify/lengths.c',
+  'verify/packets.c',
+  'verify/reframe.c',
+  'verify/shrink.c',
+  'verify/token_runs.c',
+  'verify/trial.c',
   'waits.c',
 )

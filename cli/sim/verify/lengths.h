@@ -1,0 +1,23 @@
+/* Random values whose containers have the lengths at which counters carry, tokens fill and frames close. */
+#ifndef CLI_SIM_VERIFY_LENGTHS_H
+#define CLI_SIM_VERIFY_LENGTHS_H
+
+#include <jansson.h>
+
+#include "gen/design.h"
+
+/* The containers whose length a value chooses. */
+struct containers {
+    const struct design *design;
+    const struct segment **items;
+    size_t count;
+};
+
+struct containers containers_find(struct arena *arena, const struct design *design);
+
+json_t *short_value(const struct containers *containers, uint64_t *seed);
+
+/* One with a long container, which takes about `most_cycles` at most. */
+json_t *long_value(const struct containers *containers, uint64_t most_cycles, uint64_t *seed);
+
+#endif

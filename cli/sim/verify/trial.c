@@ -1,0 +1,240 @@
+#include "cli/sim/verify/trial.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/sim/check/token_reader.h"
+#include "cli/sim/check/tokens.h"
+#include "cli/sim/verify/packets.h"
+#include "cli/sim/verify/token_runs.h"
+#include "idl/random.h"
+#include "idl/value.h"
+
+/* The cycles without a move after which an engine has done all that it will without more input. */
+#define SETTLED 64
+
+#define FLUSHES_A_MESSAGE 4
+
+/* A place in the script where the sender waits for the engines. */
+struct pause {
+    uint64_t beats;
+    size_t message;
+    uint64_t weight; /* that the far deserializer must have given; 0 to wait for the serializer's abort */
+};
+
+struct run {
+    const struct proving_ground *ground;
+    const struct scenario *scenario;
+    uint64_t seed;
+    size_t count;
+    struct bytes encoded[TRIAL_MESSAGES];
+    struct bytes values[TRIAL_MESSAGES]; /* the same, but for damaged ones */
+    struct beats script;
+    struct queue pauses;
+    struct rig rig;
+};
+
+/* A measure of tokens that does not depend on how vectors are cut. */
+static uint64_t weight(const struct beats *tokens, size_t count)
+{
+    uint64_t sum = 0;
+
+    for (size_t i = 0; i < count; i++)
+        sum += token_kind(beats_at(tokens, i)) == HGUM_VECTOR ? token_count(beats_at(tokens, i)) : 1;
+    return sum;
+}
+
+static void plan_pauses(struct run *run, size_t message, size_t first, uint64_t *seed)
+{
+    const struct beats tokens = beats_message(&run->script, first);
+    struct reading reading = read_tokens(run->ground->design->tree, &tokens);
+    size_t ends = 0;
+
+    for (size_t i = 0; run->scenario->flushes && i < reading.notes.count; i++)
+        ends += reading_note(&reading, i)->ends_element;
+    for (size_t i = 0; ends != 0 && i < reading.notes.count; i++) {
+        if (reading_note(&reading, i)->ends_element && random_below(seed, ends + 1) < FLUSHES_A_MESSAGE) {
+            beats_at(&tokens, i)->user |= 1U << HGUM_TUSER_FLUSH;
+            queue_add(&run->pauses, &(struct pause){first + i + 1, message, weight(&tokens, i + 1)}, 1);
+        }
+    }
+    if (reading.error != HGUM_OK && reading.at < tokens.queue.count && random_chance(seed, 30))
+        queue_add(&run->pauses, &(struct pause){first + reading.at + 1, message, 0}, 1);
+    reading_free(&reading);
+}
+
+static void add_message(struct run *run, size_t index, uint64_t seed)
+{
+    const struct design *design = run->ground->design;
+    const struct scenario *scenario = run->scenario;
+    const bool damaged = scenario->damages && (index + 1 < run->count || run->count == 1) && random_chance(&seed, 85);
+    const size_t first = run->script.queue.count;
+
+    if (stage_serializes(scenario->first)) {
+        add_tokens(&run->script, design, &run->encoded[index], damaged, &seed);
+        if (!scenario->resets)
+            plan_pauses(run, index, first, &seed);
+    } else {
+        add_packet(&run->script, design, &run->encoded[index], scenario->first == STAGE_DES_FRAMED, damaged, &seed);
+    }
+    beats_draw_id(&run->script, first, random_next(&seed), design->options.id_bits);
+    if (!damaged)
+        run->values[index] = run->encoded[index];
+}
+
+/* The generated C against the compiler's own encoder, from and to each wire. */
+static bool check_codec(struct run *run, size_t index, const json_t *value, struct diag *diag)
+{
+    static const char *const names[] = {[HGUM_PREFIX] = "prefix", [HGUM_SUFFIX] = "suffix", [HGUM_FRAMED] = "framed"};
+    const hgum_wire wire = (hgum_wire)((run->seed + index) % (sizeof names / sizeof *names));
+    const struct bytes *prefix = &run->encoded[index];
+    const struct recoded got = run->ground->model.codec->recode(HGUM_PREFIX, prefix->data, prefix->size, wire);
+    struct bytes wanted = {0};
+    const bool same = value_encode(run->ground->design->schema->message, value, wire, &wanted, "value", diag) &&
+                      got.error == HGUM_OK && got.size == wanted.size && memcmp(got.data, wanted.data, got.size) == 0;
+
+    free(got.data);
+    free(wanted.data);
+    return same || bench_fail(&run->rig.bench, "message %zu: the generated C writes other bytes on %s than hgum encode does (%s)",
+                              index + 1, names[wire], hgum_error_text(got.error));
+}
+
+static bool write_script(struct run *run, const json_t *values)
+{
+    struct diag diag = {.out = stderr};
+
+    for (size_t i = 0; i < run->count; i++) {
+        const json_t *value = json_array_get(values, i);
+
+        if (!value_encode(run->ground->design->schema->message, value, HGUM_PREFIX, &run->encoded[i], "value", &diag))
+            return bench_fail(&run->rig.bench, "hgum made a value that does not fit the schema");
+        if (!check_codec(run, i, value, &diag))
+            return false;
+        add_message(run, i, random_next(&run->seed));
+    }
+    return true;
+}
+
+static struct pace draw_pace(uint64_t *seed)
+{
+    static const struct pace paces[] = {
+        {0, 0, false},  {0, 0, false},  {0, 0, false},   {5, 0, false},   {20, 0, false}, {50, 0, false},
+        {50, 3, false}, {75, 0, false}, {30, 40, false}, {30, 12, false}, {0, 0, true},   {30, 2, true},
+    };
+
+    return paces[random_below(seed, sizeof paces / sizeof *paces)];
+}
+
+static bool pause_is_over(const struct run *run, const struct pause *pause)
+{
+    const struct rig *rig = &run->rig;
+    const struct rig_stage *far = &rig->stages[STAGE_DES_FRAMED];
+
+    if (rig->joints[0].sent < pause->beats)
+        return false;
+    if (pause->weight == 0)
+        return rig->stages[run->scenario->first].probe.out.messages > pause->message;
+    return far->judged == pause->message && !far->probe.out.valid &&
+           weight(&far->probe.out.log, far->probe.out.log.queue.count) >= pause->weight;
+}
+
+static bool await_pause(struct run *run, const struct pause *pause)
+{
+    struct rig *rig = &run->rig;
+
+    rig_offer(rig, pause->beats);
+    while (!pause_is_over(run, pause)) {
+        rig->stuck = rig->bench.quiet > SETTLED && rig->joints[0].sent == pause->beats;
+        if (rig->stuck)
+            return bench_fail(&rig->bench, "message %zu: with the input idle, %s", pause->message + 1,
+                              pause->weight != 0 ? "the far deserializer lacks tokens of a flushed element"
+                                                 : "the serializer does not end the packet after a wrong token");
+        if (!rig_cycle(rig))
+            return false;
+    }
+    return true;
+}
+
+/* Each reset comes about as far in as a message is long. The sender then starts that message again. */
+static bool run_resets(struct run *run)
+{
+    for (uint64_t resets = random_between(&run->seed, 1, 5); resets != 0; resets--) {
+        const uint64_t span = random_chance(&run->seed, 15) ? 4 : 2 * run->script.queue.count / run->count + 40;
+
+        for (uint64_t cycles = random_below(&run->seed, span); cycles != 0; cycles--) {
+            if (run->rig.bench.quiet > SETTLED)
+                break;
+            if (!rig_cycle(&run->rig))
+                return false;
+        }
+        if (!rig_reset(&run->rig))
+            return false;
+    }
+    return true;
+}
+
+static bool play(struct run *run)
+{
+    struct rig *rig = &run->rig;
+    const uint64_t passes = run->scenario->resets ? 2 : 1;
+
+    for (size_t i = 0; i < run->pauses.count; i++)
+        if (!await_pause(run, queue_at(&run->pauses, i)))
+            return false;
+    rig_offer(rig, run->script.queue.count);
+    if (run->scenario->resets && !run_resets(run))
+        return false;
+    rig_offer(rig, passes * run->script.queue.count);
+    return rig_finish(rig, passes * run->count);
+}
+
+static struct rig_plan plan_rig(struct run *run)
+{
+    const struct proving_ground *ground = run->ground;
+    struct rig_plan plan = {
+        .design = ground->design,
+        .model = &ground->model,
+        .first = run->scenario->first,
+        .last = run->scenario->last,
+        .script = &run->script,
+        .values = run->values,
+        .value_count = run->count,
+        .seed = random_next(&run->seed),
+        .trace = ground->trace,
+        .visited = {ground->visited[ENGINE_DES], ground->visited[ENGINE_SER]},
+    };
+
+    /* Some faults show only at full speed. */
+    for (size_t i = random_chance(&run->seed, 20) ? STAGES + 1 : 0; i <= STAGES; i++)
+        plan.paces[i] = draw_pace(&run->seed);
+    return plan;
+}
+
+struct outcome trial_run(const struct proving_ground *ground, const struct trial *trial)
+{
+    const struct scenario *scenario = trial->scenario;
+    struct run run = {
+        .ground = ground,
+        .scenario = scenario,
+        .seed = trial->seed,
+        .count = json_array_size(trial->values),
+        .script = stage_serializes(scenario->first) ? tokens_new(ground->design) : beats_new(ground->design->options.bus_bytes),
+        .pauses = {.item_size = sizeof(struct pause)},
+    };
+    const struct rig_plan plan = plan_rig(&run);
+    struct outcome outcome = {.passed = rig_open(&run.rig, &plan) && write_script(&run, trial->values) && play(&run)};
+
+    outcome.work = run.rig.bench.cycle * (scenario->last - scenario->first + 1);
+    outcome.refused = run.rig.stages[scenario->first].refused;
+    if (!outcome.passed && ground->explanation != NULL) {
+        fprintf(ground->explanation, "cycle %" PRIu64 ": %s\n", run.rig.bench.cycle, run.rig.bench.fault);
+        rig_explain(&run.rig, ground->explanation);
+    }
+    rig_close(&run.rig);
+    for (size_t i = 0; i < run.count; i++)
+        free(run.encoded[i].data);
+    queue_free(&run.script.queue);
+    queue_free(&run.pauses);
+    return outcome;
+}

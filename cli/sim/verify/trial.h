@@ -1,0 +1,44 @@
+/* One short run of a few messages through some of the engines. All that it does follows from its seed. */
+#ifndef CLI_SIM_VERIFY_TRIAL_H
+#define CLI_SIM_VERIFY_TRIAL_H
+
+#include <jansson.h>
+
+#include "cli/sim/rig.h"
+
+#define TRIAL_MESSAGES 6
+
+struct scenario {
+    const char *name;
+    enum stage first, last;
+    bool damages; /* most messages, but never the last */
+    bool flushes; /* and sends no more until the far deserializer has given that element */
+    bool resets;
+};
+
+struct trial {
+    const struct scenario *scenario;
+    uint64_t seed;
+    json_t *values; /* an array of 1 to TRIAL_MESSAGES */
+};
+
+/* What all trials of a design share. */
+struct proving_ground {
+    const struct design *design;
+    struct loaded_model model;
+    bool *visited[2]; /* for each enum engine */
+
+    /* Set for the one trial whose failure is to be shown. */
+    FILE *explanation;
+    const char *trace;
+};
+
+struct outcome {
+    bool passed;
+    uint64_t work; /* cycles, for each engine */
+    uint64_t refused; /* messages, by the first engine */
+};
+
+struct outcome trial_run(const struct proving_ground *ground, const struct trial *trial);
+
+#endif
