@@ -15,7 +15,9 @@
 static const struct option_spec options[] = {
     {.name = "cycles", .value = "N", .help = "how long to go on, in cycles of one engine (default: 2000000)"},
     {.name = "seed", .value = "N", .help = "for the values, the stalls and the damage (default: 1)"},
-    {.name = "generated", .value = "DIR", .help = "check the files that hgum gen wrote here, under the same options"},
+    {.name = "generated",
+     .value = "DIR",
+     .help = "check the files that hgum gen wrote here, under the same options"},
     {.name = "trace", .value = "FILE", .help = "write a failure's VCD waveform"},
     {.name = "json", .help = "print the summary as JSON"},
     {0},
@@ -27,15 +29,17 @@ static bool check_generated_c(const struct context *context, const struct provin
     const struct design *design = ground->design;
     const struct codec_calls *codec = ground->model.codec;
     const hgum_rom rom = design_c_rom(design);
-    bool same = codec->fingerprint == design->schema->fingerprint && codec->rom->token_bytes == rom.token_bytes &&
-                codec->rom->max_lanes == rom.max_lanes;
+    bool same = codec->fingerprint == design->schema->fingerprint &&
+                codec->rom->token_bytes == rom.token_bytes && codec->rom->max_lanes == rom.max_lanes;
 
     for (size_t i = 0; same && i < design->des->count; i++)
         for (size_t column = 0; column < rom_column_count; column++)
-            same &= rom_columns[column].read(&codec->rom->entries[i]) == rom_columns[column].read(&rom.entries[i]);
+            same &= rom_columns[column].read(&codec->rom->entries[i]) ==
+                    rom_columns[column].read(&rom.entries[i]);
     if (!same)
         diag_error(context->diag, design->schema->path, NULL,
-                   "%s.h or %s_tokens.c is not from this schema under these options", design->options.name, design->options.name);
+                   "%s.h or %s_tokens.c is not from this schema under these options", design->options.name,
+                   design->options.name);
     return same;
 }
 
@@ -58,8 +62,10 @@ static enum exit_status run(const struct context *context)
     json_t *summary;
 
     campaign.ground.design = load_design(context);
-    if (campaign.ground.design == NULL || !model_load(context->arena, &plan, &campaign.ground.model, context->diag) ||
-        !check_generated_c(context, &campaign.ground) || (plan.traces && !trace_is_writable(campaign.trace, context->diag)))
+    if (campaign.ground.design == NULL ||
+        !model_load(context->arena, &plan, &campaign.ground.model, context->diag) ||
+        !check_generated_c(context, &campaign.ground) ||
+        (plan.traces && !trace_is_writable(campaign.trace, context->diag)))
         return EXIT_BAD_INPUT;
     progress("verifying for %" PRIu64 " cycles", campaign.cycles);
     summary = campaign_run(&campaign);

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "cli/sim/kernel.h"
+#include "hgum_bytes.h"
 #include "idl/json_print.h"
-#include "idl/number.h"
 #include "idl/value.h"
 
 /* The cycles for which a reply too many is awaited. They do not count in the statistics. */
@@ -36,7 +36,7 @@ static void send_request(struct kernel *kernel, const struct traffic *traffic, u
     const struct bytes *message = &traffic->messages[number % traffic->count];
     struct packet packet = {.data = message->data, .size = message->size};
 
-    store_le(packet.id, sizeof number, number);
+    hgum_store_uint(packet.id, number, sizeof number);
     kernel_send(kernel, &packet);
 }
 

@@ -1,8 +1,8 @@
 #include "cli/sim/check/token_reader.h"
 
 #include "cli/sim/check/tokens.h"
+#include "hgum_bytes.h"
 #include "hgum_wire.h"
-#include "idl/number.h"
 
 struct reader {
     const struct beats *tokens;
@@ -137,15 +137,16 @@ static bool read_list(struct reader *r, const struct segment *segment, uint32_t 
     return true;
 }
 
-static void put_number(struct reader *r, uint32_t number, size_t size)
+static void put_number(struct reader *r, uint32_t number, unsigned size)
 {
-    store_le(queue_add(&r->reading.suffix, NULL, size), size, number);
+    hgum_store_uint(queue_add(&r->reading.suffix, NULL, size), number, size);
 }
 
 /* The count or selector of the start that was taken last. */
-static uint32_t started_number(const struct reader *r, size_t size)
+static uint32_t started_number(const struct reader *r, unsigned size)
 {
-    return (uint32_t)load_le(beats_at(r->tokens, r->next - 1)->data + latest_note(r)->token->bytes, size);
+    return (uint32_t)hgum_load_uint(beats_at(r->tokens, r->next - 1)->data + latest_note(r)->token->bytes,
+                                    size);
 }
 
 static bool read_variant(struct reader *r, const struct segment *segment, bool final)

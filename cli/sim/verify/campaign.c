@@ -11,8 +11,8 @@
 /* ROM entries that are still to be reached extend the run, up to this many times its cycles. */
 #define OVERTIME 3
 
-/* The most of the cycles that one long message may take, before stalls and for one engine. */
-#define LONG_SHARE 40
+/* One long message may take this fraction of its scenario's cycles, before stalls. */
+#define LONG_FRACTION 4
 
 static const struct scenario scenarios[] = {
     {"prefix packets", STAGE_DES, STAGE_DES, .damages = false},
@@ -44,7 +44,8 @@ static const struct rom *rom_of(const struct campaign *campaign, enum engine eng
 
 static bool is_missed(const struct campaign *campaign, enum engine engine, size_t address)
 {
-    return rom_of(campaign, engine)->notes[address].path != NULL && !campaign->ground.visited[engine][address];
+    return rom_of(campaign, engine)->notes[address].path != NULL &&
+           !campaign->ground.visited[engine][address];
 }
 
 static bool is_covered(const struct campaign *campaign)
@@ -65,10 +66,11 @@ static json_t *coverage(const struct campaign *campaign, enum engine engine)
     for (size_t i = 0; i < rom->count; i++) {
         entries += rom->notes[i].path != NULL;
         if (is_missed(campaign, engine, i))
-            json_array_append_new(missed, json_pack("{s:I, s:s, s:s}", "address", (json_int_t)i, "role", rom->notes[i].role,
-                                                    "path", rom->notes[i].path));
+            json_array_append_new(missed, json_pack("{s:I, s:s, s:s}", "address", (json_int_t)i, "role",
+                                                    rom->notes[i].role, "path", rom->notes[i].path));
     }
-    return json_pack("{s:I, s:I, s:o}", "entries", entries, "covered", entries - (json_int_t)json_array_size(missed), "missed", missed);
+    return json_pack("{s:I, s:I, s:o}", "entries", entries, "covered",
+                     entries - (json_int_t)json_array_size(missed), "missed", missed);
 }
 
 static json_t *summarise(const struct campaign *campaign, const struct tally *tallies)
@@ -77,15 +79,17 @@ static json_t *summarise(const struct campaign *campaign, const struct tally *ta
 
     for (size_t i = 0; i < SCENARIOS; i++)
         json_array_append_new(rows, json_pack("{s:s, s:I, s:I, s:I}", "name", scenarios[i].name, "messages",
-                                              (json_int_t)tallies[i].messages, "refused", (json_int_t)tallies[i].refused,
-                                              "cycles", (json_int_t)tallies[i].work));
-    return json_pack("{s:o, s:{s:o, s:o}}", "scenarios", rows, "coverage", "des", coverage(campaign, ENGINE_DES), "ser",
-                     coverage(campaign, ENGINE_SER));
+                                              (json_int_t)tallies[i].messages, "refused",
+                                              (json_int_t)tallies[i].refused, "cycles",
+                                              (json_int_t)tallies[i].work));
+    return json_pack("{s:o, s:{s:o, s:o}}", "scenarios", rows, "coverage", "des",
+                     coverage(campaign, ENGINE_DES), "ser", coverage(campaign, ENGINE_SER));
 }
 
 static void show_failure(struct campaign *campaign, struct trial *trial)
 {
-    fprintf(stderr, "FAILED in \"%s\", with --seed %" PRIu64 " --cycles %" PRIu64 "\n", trial->scenario->name, campaign->seed, campaign->cycles);
+    fprintf(stderr, "FAILED in \"%s\", with --seed %" PRIu64 " --cycles %" PRIu64 "\n", trial->scenario->name,
+            campaign->seed, campaign->cycles);
     shrink(&campaign->ground, trial);
     for (size_t i = 0; i < json_array_size(trial->values); i++) {
         fprintf(stderr, "value %zu: ", i + 1);
@@ -98,16 +102,19 @@ static void show_failure(struct campaign *campaign, struct trial *trial)
 }
 
 /* Long values get about half of the cycles. */
-static bool run_one(struct campaign *campaign, const struct containers *containers, size_t scenario, struct tally *tally, uint64_t *seed)
+static bool run_one(struct campaign *campaign, const struct containers *containers, size_t scenario,
+                    struct tally *tally, uint64_t *seed)
 {
     const bool is_long = 2 * tally->long_work < tally->work;
     const size_t count = random_between(seed, 2, is_long ? 3 : TRIAL_MESSAGES);
     const size_t long_one = is_long ? random_below(seed, count - 1) : count;
+    const uint64_t longest =
+        campaign->cycles / SCENARIOS / LONG_FRACTION / scenario_engines(&scenarios[scenario]);
     struct trial trial = {&scenarios[scenario], random_next(seed), json_array()};
     struct outcome outcome;
 
     for (size_t i = 0; i < count; i++)
-        json_array_append_new(trial.values, i == long_one ? long_value(containers, campaign->cycles / LONG_SHARE, seed)
+        json_array_append_new(trial.values, i == long_one ? long_value(containers, longest, seed)
                                                           : short_value(containers, seed));
     outcome = trial_run(&campaign->ground, &trial);
     tally->messages += count * (scenarios[scenario].resets ? 2 : 1);
@@ -139,7 +146,8 @@ json_t *campaign_run(struct campaign *campaign)
     uint64_t seed = campaign->seed;
 
     for (enum engine engine = ENGINE_DES; engine <= ENGINE_SER; engine++)
-        campaign->ground.visited[engine] = arena_alloc(campaign->arena, (size_t)1 << rom_of(campaign, engine)->addr_bits, sizeof(bool));
+        campaign->ground.visited[engine] =
+            arena_alloc(campaign->arena, (size_t)1 << rom_of(campaign, engine)->addr_bits, sizeof(bool));
     for (;;) {
         const size_t next = most_behind(tallies);
 
@@ -154,12 +162,14 @@ static void print_coverage(FILE *out, const char *name, const json_t *covered)
 {
     const json_t *missed = json_object_get(covered, "missed");
 
-    fprintf(out, "%s ROM: %lld of %lld entries covered\n", name, json_count(covered, "covered"), json_count(covered, "entries"));
+    fprintf(out, "%s ROM: %lld of %lld entries covered\n", name, json_count(covered, "covered"),
+            json_count(covered, "entries"));
     for (size_t i = 0; i < json_array_size(missed); i++) {
         const json_t *entry = json_array_get(missed, i);
 
         fprintf(out, "  not entry %lld: %s %s\n", json_count(entry, "address"),
-                json_string_value(json_object_get(entry, "role")), json_string_value(json_object_get(entry, "path")));
+                json_string_value(json_object_get(entry, "role")),
+                json_string_value(json_object_get(entry, "path")));
     }
 }
 
@@ -172,7 +182,8 @@ void campaign_print(FILE *out, const json_t *summary)
     for (size_t i = 0; i < SCENARIOS; i++) {
         const json_t *row = json_array_get(rows, i);
 
-        fprintf(out, "%-26s %9lld %9lld %10lld\n", scenarios[i].name, json_count(row, "messages"), json_count(row, "refused"), json_count(row, "cycles"));
+        fprintf(out, "%-26s %9lld %9lld %10lld\n", scenarios[i].name, json_count(row, "messages"),
+                json_count(row, "refused"), json_count(row, "cycles"));
     }
     print_coverage(out, "deserializer", json_object_get(covered, "des"));
     print_coverage(out, "serializer", json_object_get(covered, "ser"));

@@ -8,7 +8,7 @@ struct campaign {
     struct arena *arena;
     struct proving_ground ground;
     uint64_t seed;
-    uint64_t cycles; /* counted for each engine */
+    uint64_t cycles;   /* counted for each engine */
     const char *trace; /* takes a failure's waveform, or is NULL */
 };
 

@@ -12,8 +12,10 @@ static void collect(struct arena *arena, struct containers *containers, const st
     for (; segment != NULL; segment = segment->next) {
         const struct type *type = segment->container;
 
-        if (type != NULL && (type->kind == TYPE_ARRAY || type->kind == TYPE_LIST || type->kind == TYPE_STRING)) {
-            containers->items = arena_grow(arena, containers->items, containers->count, sizeof(const struct segment *));
+        if (type != NULL &&
+            (type->kind == TYPE_ARRAY || type->kind == TYPE_LIST || type->kind == TYPE_STRING)) {
+            containers->items =
+                arena_grow(arena, containers->items, containers->count, sizeof(const struct segment *));
             containers->items[containers->count++] = segment;
         }
         for (size_t i = 0; i < segment->body_count; i++)
@@ -64,8 +66,10 @@ json_t *short_value(const struct containers *containers, uint64_t *seed)
     const struct design *design = containers->design;
     const size_t token = design->tree->options.token_bytes;
     const size_t edges[] = {token, 2 * token, 3 * token};
-    const size_t budgets[] = {16, 64, 2 * token, 6 * token, 16 * token, 256, random_chance(seed, 30) ? 2048 : 128};
-    const struct random_shape shape = {budgets[random_below(seed, sizeof budgets / sizeof *budgets)], edges, sizeof edges / sizeof *edges};
+    const size_t budgets[] = {
+        16, 64, 2 * token, 6 * token, 16 * token, 256, random_chance(seed, 30) ? 2048 : 128};
+    const struct random_shape shape = {budgets[random_below(seed, sizeof budgets / sizeof *budgets)], edges,
+                                       sizeof edges / sizeof *edges};
 
     return value_random(design->schema->message, &shape, seed);
 }
@@ -78,13 +82,15 @@ static uint64_t draw_length(const struct design *design, const struct segment *s
     uint64_t length = random_chance(seed, 20) ? elements_in(segment, carry) : carry;
 
     if (type->kind == TYPE_LIST && type->elem->fixed_size && random_chance(seed, 50))
-        length = elements_in(segment, random_chance(seed, 20) ? design->buffer_depth : frame * random_between(seed, 1, 2));
+        length = elements_in(segment, random_chance(seed, 20) ? design->buffer_depth
+                                                              : frame * random_between(seed, 1, 2));
     if (random_chance(seed, 30))
         length += elements_in(segment, random_between(seed, 1, 3));
     return length < type->max ? length : type->max;
 }
 
-static bool is_affordable(const struct design *design, const struct segment *segment, uint64_t length, uint64_t cycles)
+static bool is_affordable(const struct design *design, const struct segment *segment, uint64_t length,
+                          uint64_t cycles)
 {
     return tokens_for(segment, length) <= cycles &&
            length * segment->container->elem->size / design->options.bus_bytes <= cycles;

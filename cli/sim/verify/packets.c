@@ -35,10 +35,16 @@ static unsigned draw_damages(uint64_t *seed)
     return damages;
 }
 
+static void flip_bit(uint8_t *bytes, uint64_t bit)
+{
+    bytes[bit / 8] ^= (uint8_t)(1U << bit % 8);
+}
+
 static void extend(struct reframing *r)
 {
     const size_t to_beat_end = r->bus_bytes - r->bytes.count % r->bus_bytes;
-    const size_t sizes[] = {1, to_beat_end, to_beat_end + 1, random_between(r->seed, 1, 5 * r->bus_bytes + 16)};
+    const size_t sizes[] = {1, to_beat_end, to_beat_end + 1,
+                            random_between(r->seed, 1, 5 * r->bus_bytes + 16)};
     const size_t size = sizes[random_below(r->seed, sizeof sizes / sizeof *sizes)];
     uint8_t *more = queue_add(&r->bytes, NULL, size);
     uint64_t noise = random_next(r->seed) | 1;
@@ -61,14 +67,16 @@ static void damage_number(struct reframing *r, unsigned damages)
     const struct number_place *place = queue_at(&r->numbers, random_below(r->seed, r->numbers.count));
     uint8_t *at = queue_at(&r->bytes, place->offset);
     const uint32_t number = (uint32_t)hgum_load_uint(at, place->size);
-    const uint32_t others[] = {0, number - 1, number + 1, place->limit, place->limit + 1, UINT32_MAX, UINT32_MAX - 1};
+    const uint32_t others[] = {0,          number - 1,    number + 1, place->limit, place->limit + 1,
+                               UINT32_MAX, UINT32_MAX - 1};
     uint8_t *level = &at[place->size - 1];
-    const uint8_t levels[] = {(uint8_t)(*level + 1), (uint8_t)(*level - 1), 0, UINT8_MAX, (uint8_t)random_next(r->seed)};
+    const uint8_t levels[] = {(uint8_t)(*level + 1), (uint8_t)(*level - 1), 0, UINT8_MAX,
+                              (uint8_t)random_next(r->seed)};
 
     if (has(damages, DAMAGE_NUMBER))
-        hgum_store_uint(at, place->size, others[random_below(r->seed, sizeof others / sizeof *others)]);
+        hgum_store_uint(at, others[random_below(r->seed, sizeof others / sizeof *others)], place->size);
     if (has(damages, DAMAGE_NUMBER_BIT))
-        at[random_below(r->seed, place->size)] ^= (uint8_t)(1U << random_below(r->seed, 8));
+        flip_bit(at, random_below(r->seed, 8 * place->size));
     if (has(damages, DAMAGE_LEVEL))
         *level = levels[random_below(r->seed, sizeof levels)];
 }
@@ -82,7 +90,7 @@ static void damage_bytes(struct reframing *r, unsigned damages)
     if (r->numbers.count != 0)
         damage_number(r, damages);
     if (has(damages, DAMAGE_BIT))
-        bytes[place] ^= (uint8_t)(1U << random_below(r->seed, 8));
+        flip_bit(bytes + place, random_below(r->seed, 8));
     if (has(damages, DAMAGE_NOISE))
         noise_fill(&noise, bytes + place, r->bytes.count - place);
     if (has(damages, DAMAGE_CUT))
@@ -108,7 +116,8 @@ static void add_beats(struct beats *script, const struct queue *bytes, unsigned 
         memcpy(beat->data, queue_at(bytes, at), size);
         beat_keep(beat, (unsigned)size);
         at += size;
-        beat->last = at == bytes->count && !(ends_empty && size != 0 && (size == script->width || partial != 0));
+        beat->last =
+            at == bytes->count && !(ends_empty && size != 0 && (size == script->width || partial != 0));
     } while (!beat->last);
 }
 
@@ -119,9 +128,9 @@ static void damage_beats(struct beats *script, size_t first, unsigned damages, u
     if (has(damages, DAMAGE_TUSER))
         beats_at(script, random_chance(seed, 60) ? last : random_between(seed, first, last))->user = 1;
     if (has(damages, DAMAGE_GAP)) {
-        const size_t lane = random_below(seed, script->width);
+        struct beat *beat = beats_at(script, random_between(seed, first, last));
 
-        beats_at(script, random_between(seed, first, last))->keep[lane / 8] ^= (uint8_t)(1U << lane % 8);
+        flip_bit(beat->keep, random_below(seed, script->width));
     }
 }
 
@@ -130,8 +139,12 @@ void add_packet(struct beats *script, const struct design *design, const struct 
 {
     const struct design_options *options = &design->options;
     const unsigned damages = damaged ? draw_damages(seed) : 0;
-    const bool partial = has(damages, DAMAGE_PARTIAL_BEAT) || (options->partial_beats && random_chance(seed, 70));
-    struct reframing r = {.framed = framed, .overfill = has(damages, DAMAGE_OVERFILL), .bus_bytes = options->bus_bytes, .seed = seed};
+    const bool partial =
+        has(damages, DAMAGE_PARTIAL_BEAT) || (options->partial_beats && random_chance(seed, 70));
+    struct reframing r = {.framed = framed,
+                          .overfill = has(damages, DAMAGE_OVERFILL),
+                          .bus_bytes = options->bus_bytes,
+                          .seed = seed};
     const size_t first = script->queue.count;
 
     reframe(&r, design->schema->message, value);

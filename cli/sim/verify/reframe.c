@@ -6,23 +6,27 @@
 #include "tb/noise.h"
 
 /* Each of these takes the place of a value on prefix, and returns the place after it. */
-static const uint8_t *put_value(struct reframing *r, const struct type *type, const uint8_t *at, unsigned level);
+static const uint8_t *put_value(struct reframing *r, const struct type *type, const uint8_t *at,
+                                unsigned level);
 
-static void put_number(struct reframing *r, uint32_t number, size_t size, uint32_t limit)
+static void put_number(struct reframing *r, uint32_t number, unsigned size, uint32_t limit)
 {
     queue_add(&r->numbers, &(struct number_place){r->bytes.count, size, limit}, 1);
-    hgum_store_uint(queue_add(&r->bytes, NULL, size), size, number);
+    hgum_store_uint(queue_add(&r->bytes, NULL, size), number, size);
 }
 
 static void put_header(struct reframing *r, uint32_t level, uint32_t count, uint32_t limit)
 {
-    put_number(r, level << HGUM_FRAME_COUNT_BITS | count, HGUM_COUNT_BYTES, level << HGUM_FRAME_COUNT_BITS | (limit & HGUM_FRAME_COUNT_MAX));
+    put_number(r, level << HGUM_FRAME_COUNT_BITS | count, HGUM_COUNT_BYTES,
+               level << HGUM_FRAME_COUNT_BITS | (limit & HGUM_FRAME_COUNT_MAX));
 }
 
 static void put_fillers(struct reframing *r, unsigned percent)
 {
     while (random_chance(r->seed, percent)) {
-        const uint64_t longest = random_chance(r->seed, 4) ? 600 : random_chance(r->seed, 30) ? 2 : 2 * r->bus_bytes + 4;
+        const uint64_t longest = random_chance(r->seed, 4)    ? 600
+                                 : random_chance(r->seed, 30) ? 2
+                                                              : 2 * r->bus_bytes + 4;
         const uint32_t size = (uint32_t)random_below(r->seed, longest);
         uint64_t noise = random_next(r->seed) | 1;
 
@@ -49,9 +53,11 @@ static void put_elements(struct reframing *r, struct elements *e, uint32_t count
     }
 }
 
-static void put_frames(struct reframing *r, const struct type *type, struct elements *e, uint32_t count, unsigned level)
+static void put_frames(struct reframing *r, const struct type *type, struct elements *e, uint32_t count,
+                       unsigned level)
 {
-    const uint32_t longest[] = {HGUM_FRAME_COUNT_MAX, HGUM_FRAME_COUNT_MAX, count, 300, 9, count < 300 ? 1 : 70};
+    const uint32_t longest[] = {HGUM_FRAME_COUNT_MAX, HGUM_FRAME_COUNT_MAX, count, 300, 9,
+                                count < 300 ? 1 : 70};
     const uint32_t cut = longest[random_below(r->seed, sizeof longest / sizeof *longest)];
     const unsigned fillers = random_chance(r->seed, 50) ? 0 : 30;
 
@@ -68,10 +74,12 @@ static void put_frames(struct reframing *r, const struct type *type, struct elem
     put_header(r, level, 0, type->max);
 }
 
-static const uint8_t *put_counted(struct reframing *r, const struct type *type, const uint8_t *at, unsigned level)
+static const uint8_t *put_counted(struct reframing *r, const struct type *type, const uint8_t *at,
+                                  unsigned level)
 {
     const uint32_t held = (uint32_t)hgum_load_uint(at, HGUM_COUNT_BYTES);
-    const uint32_t count = held + (r->overfill && held != 0 && held == type->max && random_chance(r->seed, 70));
+    const uint32_t count =
+        held + (r->overfill && held != 0 && held == type->max && random_chance(r->seed, 70));
     struct elements e = {type->elem, at + HGUM_COUNT_BYTES, NULL, held};
 
     if (r->framed && type->kind == TYPE_LIST) {
@@ -83,16 +91,19 @@ static const uint8_t *put_counted(struct reframing *r, const struct type *type, 
     return e.at;
 }
 
-static const uint8_t *put_variant(struct reframing *r, const struct type *type, const uint8_t *at, unsigned level)
+static const uint8_t *put_variant(struct reframing *r, const struct type *type, const uint8_t *at,
+                                  unsigned level)
 {
     const bool optional = type->kind == TYPE_OPTIONAL;
     const struct type *contents = optional ? (*at != 0 ? type->elem : NULL) : type->members[*at].type;
 
     put_number(r, *at, HGUM_SELECTOR_BYTES, optional ? 1 : (uint32_t)type->member_count - 1);
-    return contents != NULL ? put_value(r, contents, at + HGUM_SELECTOR_BYTES, level) : at + HGUM_SELECTOR_BYTES;
+    return contents != NULL ? put_value(r, contents, at + HGUM_SELECTOR_BYTES, level)
+                            : at + HGUM_SELECTOR_BYTES;
 }
 
-static const uint8_t *put_value(struct reframing *r, const struct type *type, const uint8_t *at, unsigned level)
+static const uint8_t *put_value(struct reframing *r, const struct type *type, const uint8_t *at,
+                                unsigned level)
 {
     if (type->fixed_size) {
         queue_add(&r->bytes, at, type->size);

@@ -8,7 +8,8 @@
 
 /* Where a count, selector or frame header stands. */
 struct number_place {
-    size_t offset, size;
+    size_t offset;
+    unsigned size;
     uint32_t limit;
 };
 

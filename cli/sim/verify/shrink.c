@@ -109,7 +109,8 @@ static json_t *simplify(const struct type *type, json_t *value, size_t *skip)
     case TYPE_UINT:
     case TYPE_INT:
     case TYPE_FLOAT:
-        return (json_is_string(value) || json_number_value(value) != 0) && is_due(skip) ? json_integer(0) : NULL;
+        return (json_is_string(value) || json_number_value(value) != 0) && is_due(skip) ? json_integer(0)
+                                                                                        : NULL;
     case TYPE_STRUCT:
     case TYPE_UNION:
         return simplify_members(type, value, skip);

@@ -13,7 +13,7 @@ struct styling {
 };
 
 /* The bytes of a start's count or selector. */
-static unsigned number_bytes(const struct token *token)
+static unsigned start_number_size(const struct token *token)
 {
     const enum type_kind kind = token->kind == HGUM_START ? token->segment->container->kind : TYPE_LIST;
 
@@ -31,7 +31,7 @@ static void set_flag(struct beat *token, unsigned bit, bool set)
 static void add_noise(const struct styling *s, struct beat *beat, const struct token *token, unsigned width)
 {
     const bool vector = token->kind == HGUM_VECTOR;
-    const unsigned used = vector ? token_count(beat) * token->bytes : token->bytes + number_bytes(token);
+    const unsigned used = vector ? token_count(beat) * token->bytes : token->bytes + start_number_size(token);
     uint64_t noise = random_next(s->seed) | 1;
 
     noise_fill(&noise, beat->data + used, width - used);
@@ -43,7 +43,8 @@ static void add_noise(const struct styling *s, struct beat *beat, const struct t
 }
 
 /* A vector may become several short ones. */
-static void add_styled(const struct styling *s, struct beats *out, const struct beat *plain, const struct token *token)
+static void add_styled(const struct styling *s, struct beats *out, const struct beat *plain,
+                       const struct token *token)
 {
     uint32_t left = token_count(plain);
 
@@ -54,7 +55,8 @@ static void add_styled(const struct styling *s, struct beats *out, const struct 
 
         if (token->kind == HGUM_VECTOR) {
             memset(beat->data, 0, out->width);
-            memcpy(beat->data, plain->data + (token_count(plain) - left) * token->bytes, count * token->bytes);
+            memcpy(beat->data, plain->data + (token_count(plain) - left) * token->bytes,
+                   count * token->bytes);
             token_set_count(beat, count);
         }
         left -= count;
@@ -142,7 +144,8 @@ static void repeat_span(struct victim *v)
     const size_t end = span_end(v);
 
     copy(v, 0, end);
-    for (uint64_t times = random_chance(v->seed, 70) ? 1 : random_between(v->seed, 2, 20); times != 0; times--)
+    for (uint64_t times = random_chance(v->seed, 70) ? 1 : random_between(v->seed, 2, 20); times != 0;
+         times--)
         copy(v, v->at, end);
     copy(v, end, v->tokens->queue.count);
 }
@@ -193,9 +196,11 @@ static void change_count(struct victim *v)
 
     struct beat *token = copy_all(v);
     const uint32_t lanes = reading_note(v->reading, v->at)->token->lanes;
-    const uint32_t counts[] = {0, token_count(token) - 1, token_count(token) + 1, lanes, lanes + 1, (uint32_t)random_next(v->seed)};
+    const uint32_t counts[] = {0,         token_count(token) - 1,        token_count(token) + 1, lanes,
+                               lanes + 1, (uint32_t)random_next(v->seed)};
 
-    token_set_count(token, counts[random_below(v->seed, sizeof counts / sizeof *counts)] % (2 * v->out->width));
+    token_set_count(token,
+                    counts[random_below(v->seed, sizeof counts / sizeof *counts)] % (2 * v->out->width));
 }
 
 static void change_number(struct victim *v)
@@ -203,19 +208,23 @@ static void change_number(struct victim *v)
     aim_at(v, HGUM_START);
 
     const struct token *token = reading_note(v->reading, v->at)->token;
-    const unsigned size = number_bytes(token);
+    const unsigned size = start_number_size(token);
     uint8_t *at = copy_all(v)->data + token->bytes;
     const uint32_t number = (uint32_t)hgum_load_uint(at, size);
-    const uint32_t limit = size == HGUM_COUNT_BYTES ? token->segment->container->max : (uint32_t)token->segment->body_count - 1;
-    const uint32_t others[] = {0, number - 1, number + 1, limit + 1, UINT32_MAX, number ^ 1U << random_below(v->seed, 32)};
+    const uint32_t limit =
+        size == HGUM_COUNT_BYTES ? token->segment->container->max : (uint32_t)token->segment->body_count - 1;
+    const uint32_t others[] = {0,         number - 1, number + 1,
+                               limit + 1, UINT32_MAX, number ^ 1U << random_below(v->seed, 32)};
 
-    hgum_store_uint(at, size, others[random_below(v->seed, sizeof others / sizeof *others)]);
+    hgum_store_uint(at, others[random_below(v->seed, sizeof others / sizeof *others)], size);
 }
 
-static void add_damaged(struct beats *script, const struct design *design, const struct beats *tokens, uint64_t *seed)
+static void add_damaged(struct beats *script, const struct design *design, const struct beats *tokens,
+                        uint64_t *seed)
 {
-    static void (*const damages[])(struct victim *) = {drop_span, repeat_span, repeat_span, insert_end, end_early, end_late,
-                                                       flag_error, flag_error, change_kind, change_final, change_count, change_number};
+    static void (*const damages[])(struct victim *) = {
+        drop_span,  repeat_span, repeat_span, insert_end,   end_early,    end_late,
+        flag_error, flag_error,  change_kind, change_final, change_count, change_number};
     struct reading reading = read_tokens(design->tree, tokens);
     struct victim victim = {tokens, &reading, random_below(seed, tokens->queue.count), seed, script};
     const size_t first = script->queue.count;

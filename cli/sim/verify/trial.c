@@ -68,7 +68,8 @@ static void add_message(struct run *run, size_t index, uint64_t seed)
 {
     const struct design *design = run->ground->design;
     const struct scenario *scenario = run->scenario;
-    const bool damaged = scenario->damages && (index + 1 < run->count || run->count == 1) && random_chance(&seed, 85);
+    const bool damaged =
+        scenario->damages && (index + 1 < run->count || run->count == 1) && random_chance(&seed, 85);
     const size_t first = run->script.queue.count;
 
     if (stage_serializes(scenario->first)) {
@@ -76,7 +77,8 @@ static void add_message(struct run *run, size_t index, uint64_t seed)
         if (!scenario->resets)
             plan_pauses(run, index, first, &seed);
     } else {
-        add_packet(&run->script, design, &run->encoded[index], scenario->first == STAGE_DES_FRAMED, damaged, &seed);
+        add_packet(&run->script, design, &run->encoded[index], scenario->first == STAGE_DES_FRAMED, damaged,
+                   &seed);
     }
     beats_draw_id(&run->script, first, random_next(&seed), design->options.id_bits);
     if (!damaged)
@@ -86,18 +88,23 @@ static void add_message(struct run *run, size_t index, uint64_t seed)
 /* The generated C against the compiler's own encoder, from and to each wire. */
 static bool check_codec(struct run *run, size_t index, const json_t *value, struct diag *diag)
 {
-    static const char *const names[] = {[HGUM_PREFIX] = "prefix", [HGUM_SUFFIX] = "suffix", [HGUM_FRAMED] = "framed"};
+    static const char *const names[] = {
+        [HGUM_PREFIX] = "prefix", [HGUM_SUFFIX] = "suffix", [HGUM_FRAMED] = "framed"};
     const hgum_wire wire = (hgum_wire)((run->seed + index) % (sizeof names / sizeof *names));
     const struct bytes *prefix = &run->encoded[index];
-    const struct recoded got = run->ground->model.codec->recode(HGUM_PREFIX, prefix->data, prefix->size, wire);
+    const struct recoded got =
+        run->ground->model.codec->recode(HGUM_PREFIX, prefix->data, prefix->size, wire);
     struct bytes wanted = {0};
-    const bool same = value_encode(run->ground->design->schema->message, value, wire, &wanted, "value", diag) &&
-                      got.error == HGUM_OK && got.size == wanted.size && memcmp(got.data, wanted.data, got.size) == 0;
+    const bool same =
+        value_encode(run->ground->design->schema->message, value, wire, &wanted, "value", diag) &&
+        got.error == HGUM_OK && got.size == wanted.size && memcmp(got.data, wanted.data, got.size) == 0;
 
     free(got.data);
     free(wanted.data);
-    return same || bench_fail(&run->rig.bench, "message %zu: the generated C writes other bytes on %s than hgum encode does (%s)",
-                              index + 1, names[wire], hgum_error_text(got.error));
+    return same ||
+           bench_fail(&run->rig.bench,
+                      "message %zu: the generated C writes other bytes on %s than hgum encode does (%s)",
+                      index + 1, names[wire], hgum_error_text(got.error));
 }
 
 static bool write_script(struct run *run, const json_t *values)
@@ -107,7 +114,8 @@ static bool write_script(struct run *run, const json_t *values)
     for (size_t i = 0; i < run->count; i++) {
         const json_t *value = json_array_get(values, i);
 
-        if (!value_encode(run->ground->design->schema->message, value, HGUM_PREFIX, &run->encoded[i], "value", &diag))
+        if (!value_encode(run->ground->design->schema->message, value, HGUM_PREFIX, &run->encoded[i], "value",
+                          &diag))
             return bench_fail(&run->rig.bench, "hgum made a value that does not fit the schema");
         if (!check_codec(run, i, value, &diag))
             return false;
@@ -148,8 +156,9 @@ static bool await_pause(struct run *run, const struct pause *pause)
         rig->stuck = rig->bench.quiet > SETTLED && rig->joints[0].sent == pause->beats;
         if (rig->stuck)
             return bench_fail(&rig->bench, "message %zu: with the input idle, %s", pause->message + 1,
-                              pause->weight != 0 ? "the far deserializer lacks tokens of a flushed element"
-                                                 : "the serializer does not end the packet after a wrong token");
+                              pause->weight != 0
+                                  ? "the far deserializer lacks tokens of a flushed element"
+                                  : "the serializer does not end the packet after a wrong token");
         if (!rig_cycle(rig))
             return false;
     }
@@ -160,7 +169,8 @@ static bool await_pause(struct run *run, const struct pause *pause)
 static bool run_resets(struct run *run)
 {
     for (uint64_t resets = random_between(&run->seed, 1, 5); resets != 0; resets--) {
-        const uint64_t span = random_chance(&run->seed, 15) ? 4 : 2 * run->script.queue.count / run->count + 40;
+        const uint64_t span =
+            random_chance(&run->seed, 15) ? 4 : 2 * run->script.queue.count / run->count + 40;
 
         for (uint64_t cycles = random_below(&run->seed, span); cycles != 0; cycles--) {
             if (run->rig.bench.quiet > SETTLED)
@@ -219,13 +229,15 @@ struct outcome trial_run(const struct proving_ground *ground, const struct trial
         .scenario = scenario,
         .seed = trial->seed,
         .count = json_array_size(trial->values),
-        .script = stage_serializes(scenario->first) ? tokens_new(ground->design) : beats_new(ground->design->options.bus_bytes),
+        .script = stage_serializes(scenario->first) ? tokens_new(ground->design)
+                                                    : beats_new(ground->design->options.bus_bytes),
         .pauses = {.item_size = sizeof(struct pause)},
     };
     const struct rig_plan plan = plan_rig(&run);
-    struct outcome outcome = {.passed = rig_open(&run.rig, &plan) && write_script(&run, trial->values) && play(&run)};
+    struct outcome outcome = {.passed = rig_open(&run.rig, &plan) && write_script(&run, trial->values) &&
+                                        play(&run)};
 
-    outcome.work = run.rig.bench.cycle * (scenario->last - scenario->first + 1);
+    outcome.work = run.rig.bench.cycle * scenario_engines(scenario);
     outcome.refused = run.rig.stages[scenario->first].refused;
     if (!outcome.passed && ground->explanation != NULL) {
         fprintf(ground->explanation, "cycle %" PRIu64 ": %s\n", run.rig.bench.cycle, run.rig.bench.fault);

@@ -16,6 +16,11 @@ struct scenario {
     bool resets;
 };
 
+static inline unsigned scenario_engines(const struct scenario *scenario)
+{
+    return scenario->last - scenario->first + 1;
+}
+
 struct trial {
     const struct scenario *scenario;
     uint64_t seed;
@@ -35,7 +40,7 @@ struct proving_ground {
 
 struct outcome {
     bool passed;
-    uint64_t work; /* cycles, for each engine */
+    uint64_t work;    /* cycles, for each engine */
     uint64_t refused; /* messages, by the first engine */
 };
 
