@@ -206,25 +206,30 @@ module hgum_des_control #(
   wire descends = entry[hgum_pkg::ROM_DESCENDS] && (constant || (cmd_reads && has_contents));
   wire leaves_entry = move && (cmd_reads || !(in_vector || reads));
 
-  assign rom_read = leaves_entry || restart;
-  assign rom_next = restart ? '0 : filler ? (is_end ? rom_addr : next) : descends ? child_addr : leave_addr;
+  // Filler is rare, so the walk first takes it for a header. While it is skipped, the List's end is read back.
+  wire retries = FRAMED && in_vector && read_filler;
+  logic [ADDR_BITS-1:0] list_end_q;
+
+  assign rom_read = leaves_entry || restart || retries;
+  assign rom_next = restart ? '0 : retries ? list_end_q : descends ? child_addr : leave_addr;
 
   always_ff @(posedge clk) begin
     if (rom_read) rom_addr <= rom_next;
     if (leaves_entry) after_start_q <= list && !is_end;
     if (cmd_reads || takes_constant) begin
+      list_end_q <= is_end ? rom_addr : next;
       read_nonzero <= peek_nonzero;
       read_big <= constant ? literal_big : peek_big;
       vector_tag_q <= entry[hgum_pkg::ROM_VECTOR_TAG+:32];
       vector_ends_array_q <= !list && !constant;
     end
     if (move) begin
-      if (cmd_reads) in_vector_q <= peek_nonzero && (has_vectors || filler);
+      if (cmd_reads) in_vector_q <= filler || (peek_nonzero && has_vectors);
       else in_vector_q <= in_vector ? vector_more : constant && has_vectors;
     end
     if (restart) in_vector_q <= 1'b0;
     load_q <= cmd_reads || takes_constant ? opens : '0;
-    step_q <= leaves_entry && !descends && !filler ? repeats : '0;
+    step_q <= leaves_entry && !descends ? repeats : '0;
   end
 
   genvar l;
@@ -243,7 +248,7 @@ module hgum_des_control #(
           .load_big(read_big),
           .count_valid(count_for[l]),
           .count,
-          .step(step_q[l]),
+          .step(step_q[l] && !retries),
           .loop(loops[ADDR_BITS*l+:ADDR_BITS]),
           .more(more[l]),
           .more_next(more_next[l])

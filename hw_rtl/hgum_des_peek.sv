@@ -26,7 +26,8 @@ module hgum_des_peek #(
   localparam int LANES = 2 * BYTES - 1;  // the window's lowest lane is always spent
 
   logic [$clog2(BYTES):0] after_q;
-  logic [LANES-1:0] counted_q, level_q, top_bits, high_bits;
+  logic [LANES-1:0] counted_q, top_bits, high_bits;
+  logic header_q, top_bit;
   wire [3:0] number_bytes = selector ? 4'b0001 : header ? 4'b0111 : 4'b1111;
   wire [LANES-1:0] lane_nonzero = window_nonzero[LANES:1];
 
@@ -34,7 +35,7 @@ module hgum_des_peek #(
     if (aim) begin
       after_q   <= after;
       counted_q <= LANES'(number_bytes) << after;
-      level_q   <= LANES'({header, 3'b000}) << after;
+      header_q  <= header;
     end
   end
 
@@ -58,9 +59,18 @@ module hgum_des_peek #(
 
   assign nonzero = |(counted_q & lane_nonzero);
   assign big = |(counted_q & (counted_q << 1 & high_bits | (LOW_BITS == 8 ? '0 : counted_q << 2 & lane_nonzero)));
-  assign filler = |(level_q & top_bits);
+  assign filler = header_q && top_bit;
 
-  wire unused = &{1'b0, window, window_nonzero};
+  hgum_mux #(
+      .WIDTH  (1),
+      .CHOICES(LANES - 3)
+  ) level_mux (
+      .choices(top_bits[LANES-1:3]),
+      .select (after_q[$clog2(LANES-3)-1:0]),
+      .chosen (top_bit)
+  );
+
+  wire unused = &{1'b0, window, window_nonzero, top_bits};
 endmodule
 
 `default_nettype wire

@@ -72,6 +72,9 @@ module hgum_des_verdict #(
   // A header stands for its List's end only if it is the empty one.
   wire continues_1 = FRAMED && reads_1 && entry_1[hgum_pkg::ROM_KIND+:2] == hgum_pkg::END && (nonzero_1 || filler_1);
 
+  logic past_top_1;
+  hgum_above #(.BITS($clog2(BYTES))) compare (.a(to_1), .b(word_top), .above(past_top_1));
+
   assign load_2 = go && !waits_2;
 
   always_ff @(posedge clk) begin
@@ -85,7 +88,7 @@ module hgum_des_verdict #(
       count_for_2 <= !valid_1 || cut_1 || !big_1 ? '0 :
           {entry_1[hgum_pkg::ROM_VECTORS] || is_filler_1, entry_1[hgum_pkg::ROM_OPENS+:LEVELS]};
       {bad_2, ragged_2} <= {word_bad, word_ragged};
-      short_2 <= cut_1 || word_empty || to_1 > word_top;
+      short_2 <= cut_1 || word_empty || past_top_1;
       long_2 <= !PADDING && last_1 && to_1 != word_top;
     end else if (go) begin
       waits_2 <= !word_last;
@@ -121,11 +124,15 @@ module hgum_des_verdict #(
 
   // Stage 3
 
-  logic valid_3, failed_3;
-  logic [hgum_pkg::ERROR_BITS-1:0] code_3;
+  logic valid_3, failed_3, bad_3, ragged_3, short_3, level_3, count_3, selector_3;
   logic [8*BYTES-1:0] data_3;
   logic [TAG_BITS-1:0] tag_3;
   logic [USER_BITS-1:0] user_3;
+
+  // tuser outranks an earlier fault, since an aborted message is cut short too.
+  wire [hgum_pkg::ERROR_BITS-1:0] code_3 = bad_3 ? hgum_pkg::E_BAD_PACKET : ragged_3 ? hgum_pkg::E_PARTIAL_BEAT :
+      short_3 ? hgum_pkg::E_TRUNCATED : level_3 ? hgum_pkg::E_FRAME_LEVEL : count_3 ? hgum_pkg::E_COUNT :
+      selector_3 ? hgum_pkg::E_SELECTOR : hgum_pkg::E_TRAILING;
 
   wire failed_before = failed_3 && !last;
   // Among field tokens, a Fixed's start shows its count.
@@ -148,17 +155,12 @@ module hgum_des_verdict #(
     if (load_2 && valid_2) begin
       last <= last_2;
       failed_3 <= failed_before || bad_2 || ragged_2 || short_2 || long_2 || bad_level || bad_count || bad_selector;
-      // tuser outranks an earlier fault, since an aborted message is cut short too.
-      if (bad_2) code_3 <= hgum_pkg::E_BAD_PACKET;
-      else if (failed_before) code_3 <= code_3;
-      else if (ragged_2) code_3 <= hgum_pkg::E_PARTIAL_BEAT;
-      else if (short_2) code_3 <= hgum_pkg::E_TRUNCATED;
-      else if (bad_level) code_3 <= hgum_pkg::E_FRAME_LEVEL;
-      else if (bad_count) code_3 <= hgum_pkg::E_COUNT;
-      else if (bad_selector) code_3 <= hgum_pkg::E_SELECTOR;
-      else code_3 <= long_2 ? hgum_pkg::E_TRAILING : hgum_pkg::E_OK;
+      bad_3 <= bad_2;
+      if (!failed_before) begin
+        {ragged_3, short_3, level_3, count_3, selector_3} <= {ragged_2, short_2, bad_level, bad_count, bad_selector};
+      end
     end
-    error <= go && valid_3 && last ? code_3 : hgum_pkg::E_OK;
+    error <= go && valid_3 && last && failed_3 ? code_3 : hgum_pkg::E_OK;
     if (!rst_n) {valid_3, failed_3, error} <= '0;
   end
 

@@ -20,7 +20,7 @@ module hgum_lanes #(
   localparam int BITS = $clog2(BYTES) + 1;
   localparam int ROW_BITS = 3 * BITS + 1;
 
-  // Constant multiples and comparisons as plain logic, which stays off the carry chains.
+  // A table, since a multiplier would go on a carry chain.
   function automatic [BITS-1:0] multiple(input [BITS-1:0] n, input [BITS-1:0] size, input [BITS-1:0] most);
     logic [BITS-1:0] product;
     product  = '0;
@@ -29,11 +29,6 @@ module hgum_lanes #(
       product = product + size;
       if (BITS'(i) <= most) multiple = multiple | (n == BITS'(i) ? product : '0);
     end
-  endfunction
-
-  function automatic above(input [BITS-1:0] n, input [BITS-1:0] most);
-    above = 1'b0;
-    for (int i = 0; i < BITS; i++) above = most[i] ? n[i] && above : n[i] || above;
   endfunction
 
   logic [ROW_BITS*SIZE_SLOTS-1:0] rows;
@@ -45,13 +40,16 @@ module hgum_lanes #(
       localparam int LANES = BYTES / SIZE < MAX_LANES ? BYTES / SIZE : MAX_LANES;
       localparam [BITS-1:0] USED = BITS'((2 << $clog2(LANES)) - 1);
       logic [BITS-1:0] product;
+      logic above;
+
+      hgum_above #(.BITS(BITS)) compare (.a(count), .b(BITS'(LANES)), .above);
 
       if (SIZE == 1 << $clog2(SIZE)) begin : g_shift
         assign product = count << $clog2(SIZE);
       end else begin : g_table
         assign product = multiple(count & USED, BITS'(SIZE), BITS'(LANES));
       end
-      assign rows[ROW_BITS*s+:ROW_BITS] = {BITS'(LANES), BITS'(LANES * SIZE), product, above(count, BITS'(LANES))};
+      assign rows[ROW_BITS*s+:ROW_BITS] = {BITS'(LANES), BITS'(LANES * SIZE), product, above};
     end
   endgenerate
 

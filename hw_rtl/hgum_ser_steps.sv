@@ -143,9 +143,10 @@ module hgum_ser_steps #(
       .tok_selector(number[7:0])
   );
 
-  // The stack. A List's target is its bound.
+  // The stack. A List's limit is its bound.
 
-  wire [31:0] target = counted ? number : constant ? entry[hgum_pkg::ROM_LITERAL+:32] : hgum_pkg::COUNT_MAX;
+  wire [31:0] limit = constant ? entry[hgum_pkg::ROM_LITERAL+:32] : number;
+  wire endless = !FRAMED && !counted && !constant;
   wire has_vectors = entry[hgum_pkg::ROM_VECTORS];
   logic [32*LEVELS-1:0] indexes;
   logic [31:0] tally;
@@ -160,7 +161,8 @@ module hgum_ser_steps #(
           .clk,
           .go,
           .opens(entry[hgum_pkg::ROM_OPENS+l]),
-          .target,
+          .limit,
+          .endless,
           .begun(counted ? tok_nonzero : !entry[hgum_pkg::ROM_LIST]),
           .step (level_step[l]),
           .index(indexes[32*l+:32]),
@@ -177,7 +179,8 @@ module hgum_ser_steps #(
       .go,
       .opens(has_vectors && kind == hgum_pkg::START),
       .restarts(is_vector && constant && !in_fixed),
-      .target,
+      .limit,
+      .endless,
       .step(go && advances && is_vector),
       .elements(tok_count),
       .index(tally),
@@ -188,7 +191,7 @@ module hgum_ser_steps #(
   // Stage 1: the step
 
   logic took_1, begins_1, cuts_1, flagged_1, misfit_1, final_1, above_limit;
-  logic [31:0] number_1;
+  logic [31:0] inverse_1;  // of the number, which shares its logic with the stack's
   wire takes = tok_valid && tok_ready;
   wire [SIZE_BITS-1:0] entry_bytes = entry[(FRAMED ? hgum_pkg::ROM_BYTES : hgum_pkg::ROM_SUFFIX_BYTES)+:SIZE_BITS];
 
@@ -197,7 +200,7 @@ module hgum_ser_steps #(
       valid_1 <= advances || cuts || opens || closes || fills || pads;
       {took_1, begins_1, cuts_1} <= {takes, begins, cuts};
       {opens_1, closes_1, fills_1, pads_1} <= {opens, closes, fills, pads};
-      {data_1, entry_1, number_1, final_1} <= {tok_data, entry, number, tok_final};
+      {data_1, entry_1, inverse_1, final_1} <= {tok_data, entry, ~number, tok_final};
       bytes_1 <= opens || closes ? SIZE_BITS'(4) : is_vector ? vector_bytes : entry_bytes;
       elements_1 <= !begins ? '0 : is_vector && !constant ? tok_count : SIZE_BITS'(1);
       flagged_1 <= tok_user[hgum_pkg::TUSER_ERROR];
@@ -224,7 +227,7 @@ module hgum_ser_steps #(
   hgum_limit #(
       .BOUND_BITS(BOUND_BITS)
   ) bound (
-      .number(number_1),
+      .number(~inverse_1),
       .selector(selects_1),
       .bounded(entry_1[hgum_pkg::ROM_BOUNDED]),
       .limit(entry_1[hgum_pkg::ROM_LIMIT+:32]),

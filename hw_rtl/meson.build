@@ -1,4 +1,5 @@
 shipped_files += files(
+  'hgum_above.sv',
   'hgum_add.sv',
   'hgum_byte_rotate.sv',
   'hgum_des.sv',

@@ -1,0 +1,22 @@
+// a > b in plain logic, for narrow numbers: see hgum_add.
+`ifndef HGUM_ABOVE_SV
+`define HGUM_ABOVE_SV
+`default_nettype none
+
+module hgum_above #(
+    parameter int BITS = 4
+) (
+    input  wire  [BITS-1:0] a,
+    input  wire  [BITS-1:0] b,
+    output logic            above
+);
+  function automatic greater(input [BITS-1:0] x, input [BITS-1:0] y);
+    greater = 1'b0;
+    for (int i = 0; i < BITS; i++) greater = x[i] && !y[i] || (x[i] || !y[i]) && greater;
+  endfunction
+
+  assign above = greater(a, b);
+endmodule
+
+`default_nettype wire
+`endif
