@@ -10,6 +10,7 @@
 /* Forcing only small types with few users inline keeps the object's size in step with the number of types. */
 #define MOST_INLINED_NODES 32
 #define MOST_INLINED_USES 4
+#define MOST_UNROLLED_NODES 5
 
 static bool starts_with(const char *string, const char *start)
 {
@@ -172,16 +173,16 @@ const char *address_of(struct codec *c, const struct shape *shape, const char *l
     return *lvalue == '*' ? lvalue + 1 : text(c, "&%s", lvalue);
 }
 
-const char *read_at(struct codec *c, struct shape *shape, const char *bytes)
+const char *read_at(struct codec *c, const struct shape *shape, const char *bytes)
 {
     if (shape_is_odd(shape))
         return text(c, "(%s)hgum_load_uint(%s, %" PRIu64 ")", shape->c_type, bytes, shape->size);
     if (shape_is_scalar(shape) || shape->kind == TYPE_ENUM)
         return text(c, "hgum_load_%s(%s)", scalar_word(c, shape), bytes);
-    return text(c, "%s(%s)", fn(c, shape, FN_READ), bytes);
+    return text(c, "%s(%s)", shape->fn[FN_READ], bytes);
 }
 
-void code_move_items(struct codec *c, struct shape *elem, const char *count, const char *copy,
+void code_move_items(struct codec *c, const struct shape *elem, const char *count, const char *copy,
                      const char *bytes, item_emitter *emit_item)
 {
     bool always_copy = elem->plain && elem->size == 1 && shape_is_scalar(elem);
@@ -193,7 +194,8 @@ void code_move_items(struct codec *c, struct shape *elem, const char *count, con
         return;
     if (elem->plain)
         code(c, "} else {");
-    code(c, "for (size_t i = 0; i < %s; i++) {", count);
+    code(c, "%sfor (size_t i = 0; i < %s; i++) {", elem->nodes <= MOST_UNROLLED_NODES ? "HGUM_UNROLL\n" : "",
+         count);
     emit_item(c, elem, as_item(c, elem, "items[i]"), text(c, "%s + %s", bytes, times(c, "i", elem->size)));
     code(c, "}");
     if (elem->plain)

@@ -60,14 +60,14 @@ const char *address_of(struct codec *c, const struct shape *shape, const char *l
 const char *member_of(struct codec *c, const char *lvalue, const char *member);
 
 /* The view of a fixed-size shape at `bytes`. */
-const char *read_at(struct codec *c, struct shape *shape, const char *bytes);
+const char *read_at(struct codec *c, const struct shape *shape, const char *bytes);
 
 /* Prints one element's statements, with the element's bytes at `bytes`. */
-typedef void item_emitter(struct codec *c, struct shape *shape, const char *lvalue, const char *bytes);
+typedef void item_emitter(struct codec *c, const struct shape *shape, const char *lvalue, const char *bytes);
 
 /* Moves `count` fixed-size elements between `items` and `bytes`: by `copy`, a call's start, where their
  * layouts match, and else one by one. */
-void code_move_items(struct codec *c, struct shape *elem, const char *count, const char *copy,
+void code_move_items(struct codec *c, const struct shape *elem, const char *count, const char *copy,
                      const char *bytes, item_emitter *emit_item);
 
 /* Prints a switch on `subject`, with `emit_variant` for each variant that has contents. */
@@ -75,19 +75,18 @@ typedef void variant_emitter(struct codec *c, const struct field *variant, const
 void code_switch(struct codec *c, const struct shape *shape, const char *subject,
                  variant_emitter *emit_variant, const void *context);
 
-/* identifiers.c */
-void name_shapes(struct codec *c);
-const char *claim(struct codec *c, const struct shape *shape, const char *words);
-const char *fn(struct codec *c, struct shape *shape, enum function function);
+/* Works out the shapes, and every identifier. */
+struct codec codec_plan(struct arena *arena, const struct schema *schema, const char *name,
+                        struct diag *diag);
 
 /* The emitters, each for one shape. */
-void emit_type(struct codec *c, struct shape *shape);      /* types.c */
-void emit_view_type(struct codec *c, struct shape *shape); /* views.c */
-void emit_accessors(struct codec *c, struct shape *shape);
-void emit_scanners(struct codec *c, struct shape *shape); /* scan.c */
-void emit_sizer(struct codec *c, struct shape *shape);    /* size.c */
-void emit_encoder(struct codec *c, struct shape *shape);  /* encode.c */
-void emit_decoder(struct codec *c, struct shape *shape);  /* decode.c */
+void emit_type(struct codec *c, const struct shape *shape);      /* types.c */
+void emit_view_type(struct codec *c, const struct shape *shape); /* views.c */
+void emit_accessors(struct codec *c, const struct shape *shape);
+void emit_scanners(struct codec *c, const struct shape *shape); /* scan.c */
+void emit_sizer(struct codec *c, const struct shape *shape);    /* size.c */
+void emit_encoder(struct codec *c, const struct shape *shape);  /* encode.c */
+void emit_decoder(struct codec *c, const struct shape *shape);  /* decode.c */
 
 /* And for the message. */
 void emit_size_constants(struct codec *c);

@@ -36,7 +36,7 @@ static const char *signature_of(struct codec *c, const struct call *call)
                 call->parameters);
 }
 
-static void for_each_shape(struct codec *c, void (*emit)(struct codec *c, struct shape *shape))
+static void for_each_shape(struct codec *c, void (*emit)(struct codec *c, const struct shape *shape))
 {
     for (size_t i = 0; i < c->shapes.count; i++)
         emit(c, c->shapes.all[i]);
@@ -112,15 +112,7 @@ bool emit_c_codec(struct arena *arena, struct output *output, const struct schem
     static const char *const runtime[] = {"hgum_error.h", "hgum_wire.h", "hgum_codec.h",      "hgum_bytes.h",
                                           "hgum_in.h",    "hgum_out.h",  "hgum_list_writer.h"};
     unsigned errors = diag->errors;
-    struct codec c = {
-        .arena = arena,
-        .schema = schema,
-        .shapes = shapes_of(arena, schema),
-        .name = name,
-        .upper = name_upper(arena, name),
-        .scope = scope_new(arena, LANGUAGE_C, diag),
-    };
-    name_shapes(&c);
+    struct codec c = codec_plan(arena, schema, name, diag);
 
     start_file(&c, output, ".h", "The C types and calls for");
     emit_header(&c);

@@ -2,12 +2,12 @@
  * fills a fixed-size value, a "copy" any other, and a "measure" adds up the memory that the copy takes. */
 #include "gen/c/code.h"
 
-static void emit_load_at(struct codec *c, struct shape *shape, const char *lvalue, const char *bytes)
+static void emit_load_at(struct codec *c, const struct shape *shape, const char *lvalue, const char *bytes)
 {
     if (shape_is_value(shape))
         code(c, "%s = %s;", lvalue, read_at(c, shape, bytes));
     else
-        code(c, "%s(%s, %s);", fn(c, shape, FN_LOAD), address_of(c, shape, lvalue), bytes);
+        code(c, "%s(%s, %s);", shape->fn[FN_LOAD], address_of(c, shape, lvalue), bytes);
 }
 
 static void emit_load_run(struct codec *c, const struct part *run, const char *bytes)
@@ -16,9 +16,9 @@ static void emit_load_run(struct codec *c, const struct part *run, const char *b
         emit_load_at(c, field->shape, as_field(c, field), plus(c, bytes, field->offset));
 }
 
-static void emit_load(struct codec *c, struct shape *shape)
+static void emit_load(struct codec *c, const struct shape *shape)
 {
-    code(c, "%s void %s(%s, const uint8_t *bytes)\n{", linkage(shape), fn(c, shape, FN_LOAD),
+    code(c, "%s void %s(%s, const uint8_t *bytes)\n{", linkage(shape), shape->fn[FN_LOAD],
          value_parameter(c, shape));
     if (shape->kind == TYPE_STRUCT)
         emit_load_run(c, shape->parts, "bytes");
@@ -32,16 +32,16 @@ static const char *view_address(struct codec *c, const char *view)
     return *view == '*' ? view + 1 : text(c, "&%s", view);
 }
 
-static const char *copy_call(struct codec *c, struct shape *shape, const char *lvalue, const char *view,
+static const char *copy_call(struct codec *c, const struct shape *shape, const char *lvalue, const char *view,
                              const char *memory)
 {
-    return text(c, "%s(%s, %s%s)", shape->kind == TYPE_STRING ? "hgum_copy_string" : fn(c, shape, FN_COPY),
+    return text(c, "%s(%s, %s%s)", shape->kind == TYPE_STRING ? "hgum_copy_string" : shape->fn[FN_COPY],
                 address_of(c, shape, lvalue), view_address(c, view),
                 shape->holds_memory ? text(c, ", %s", memory) : "");
 }
 
 /* Only a shape that holds memory can fail. */
-static void emit_copy_from(struct codec *c, struct shape *shape, const char *lvalue, const char *view)
+static void emit_copy_from(struct codec *c, const struct shape *shape, const char *lvalue, const char *view)
 {
     if (shape_is_value(shape))
         code(c, "%s = %s;", lvalue, view);
@@ -64,29 +64,29 @@ static void emit_copy_struct(struct codec *c, const struct shape *shape)
     }
 }
 
-static void emit_each_item(struct codec *c, struct shape *shape)
+static void emit_each_item(struct codec *c, const struct shape *shape)
 {
-    code(c, "%s item;\nwhile (%s(&rest, &item)) {", shape->elem->view, fn(c, shape, FN_NEXT));
+    code(c, "%s item;\nwhile (%s(&rest, &item)) {", shape->elem->view, shape->fn[FN_NEXT]);
 }
 
-static void emit_copy_items(struct codec *c, struct shape *shape)
+static void emit_copy_items(struct codec *c, const struct shape *shape)
 {
-    struct shape *elem = shape->elem;
+    const struct shape *elem = shape->elem;
     if (!elem->fixed_size) {
         emit_each_item(c, shape);
-        code(c, "const size_t i = hgum_index_of(&rest.rest, rest.count, view->count);");
+        code(c, "const size_t i = hgum_index_of(rest.wire, rest.count, view->count);");
         emit_copy_from(c, elem, as_item(c, elem, "items[i]"), "item");
         code(c, "}");
     } else if (shape->kind == TYPE_LIST) {
         code(c, "while (rest.count != 0) {");
         code_move_items(c, elem, "rest.run", "hgum_copy(items, rest.bytes", "rest.bytes", emit_load_at);
-        code(c, "items += rest.run;\n%s(&rest, rest.run);\n}", fn(c, shape, FN_SKIP));
+        code(c, "items += rest.run;\n%s(&rest, rest.run);\n}", shape->fn[FN_SKIP]);
     } else {
         code_move_items(c, elem, "rest.count", "hgum_copy(items, rest.bytes", "rest.bytes", emit_load_at);
     }
 }
 
-static void emit_copy_sequence(struct codec *c, struct shape *shape)
+static void emit_copy_sequence(struct codec *c, const struct shape *shape)
 {
     const char *item_type = shape->elem->c_type;
     code(c, "%s rest = *view;", shape->view);
@@ -108,10 +108,10 @@ static void emit_copy_variant(struct codec *c, const struct field *variant, cons
     code(c, "break;");
 }
 
-static void emit_copy(struct codec *c, struct shape *shape)
+static void emit_copy(struct codec *c, const struct shape *shape)
 {
     code(c, "%s %s %s(%s, const %s *view%s)\n{", linkage(shape), shape->holds_memory ? "bool" : "void",
-         fn(c, shape, FN_COPY), value_parameter(c, shape), shape->view,
+         shape->fn[FN_COPY], value_parameter(c, shape), shape->view,
          shape->holds_memory ? ", hgum_memory *memory" : "");
     if (shape->kind == TYPE_STRUCT) {
         emit_copy_struct(c, shape);
@@ -128,11 +128,11 @@ static void emit_copy(struct codec *c, struct shape *shape)
     code(c, "%s}\n", shape->holds_memory ? "return true;\n" : "");
 }
 
-static const char *measure_of(struct codec *c, struct shape *shape, const char *view)
+static const char *measure_of(struct codec *c, const struct shape *shape, const char *view)
 {
     if (!shape->holds_memory)
         return "0";
-    return text(c, "%s(%s)", shape->kind == TYPE_STRING ? "hgum_measure_string" : fn(c, shape, FN_MEASURE),
+    return text(c, "%s(%s)", shape->kind == TYPE_STRING ? "hgum_measure_string" : shape->fn[FN_MEASURE],
                 view_address(c, view));
 }
 
@@ -142,7 +142,7 @@ static void emit_measure_variant(struct codec *c, const struct field *variant, c
     code(c, "return %s;", measure_of(c, variant->shape, text(c, "view->as.%s", variant->name)));
 }
 
-static void emit_measure_sequence(struct codec *c, struct shape *shape)
+static void emit_measure_sequence(struct codec *c, const struct shape *shape)
 {
     const char *block = shape->kind == TYPE_FIXED
                             ? "0"
@@ -156,9 +156,9 @@ static void emit_measure_sequence(struct codec *c, struct shape *shape)
     code(c, "size = hgum_sum(size, %s);\n}\nreturn size;", measure_of(c, shape->elem, "item"));
 }
 
-static void emit_measure(struct codec *c, struct shape *shape)
+static void emit_measure(struct codec *c, const struct shape *shape)
 {
-    code(c, "%s uint64_t %s(const %s *view)\n{", linkage(shape), fn(c, shape, FN_MEASURE), shape->view);
+    code(c, "%s uint64_t %s(const %s *view)\n{", linkage(shape), shape->fn[FN_MEASURE], shape->view);
     if (shape->kind == TYPE_STRUCT) {
         code(c, "uint64_t size = 0;");
         for (const struct field *field = shape->fields; field < shape->fields + shape->field_count; field++)
@@ -177,7 +177,7 @@ static void emit_measure(struct codec *c, struct shape *shape)
     code(c, "}\n");
 }
 
-void emit_decoder(struct codec *c, struct shape *shape)
+void emit_decoder(struct codec *c, const struct shape *shape)
 {
     if (shape_is_value(shape) || shape->kind == TYPE_STRING)
         return;
@@ -209,7 +209,7 @@ void emit_memory_call(struct codec *c, const char *signature)
 
 void emit_decode_call(struct codec *c, const char *signature)
 {
-    struct shape *message = c->shapes.message;
+    const struct shape *message = c->shapes.message;
     const char *lvalue = as_item(c, message, "*message");
 
     emit_view_or_return(c, signature);

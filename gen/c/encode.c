@@ -16,14 +16,14 @@ static void emit_store_number(struct codec *c, const struct shape *shape, const 
         code(c, "hgum_store_%s(%s, %s);", scalar_word(c, shape), bytes, lvalue);
 }
 
-static void emit_store_at(struct codec *c, struct shape *shape, const char *lvalue, const char *bytes)
+static void emit_store_at(struct codec *c, const struct shape *shape, const char *lvalue, const char *bytes)
 {
     if (!has_store_function(shape))
         emit_store_number(c, shape, lvalue, bytes);
     else if (shape->refusable)
-        code_try(c, "%s(out, %s, %s)", fn(c, shape, FN_STORE), bytes, address_of(c, shape, lvalue));
+        code_try(c, "%s(out, %s, %s)", shape->fn[FN_STORE], bytes, address_of(c, shape, lvalue));
     else
-        code(c, "%s(%s, %s);", fn(c, shape, FN_STORE), bytes, address_of(c, shape, lvalue));
+        code(c, "%s(%s, %s);", shape->fn[FN_STORE], bytes, address_of(c, shape, lvalue));
 }
 
 static void emit_store_run(struct codec *c, const struct part *run)
@@ -51,10 +51,10 @@ static void emit_store_bits(struct codec *c, const struct shape *shape)
     }
 }
 
-static void emit_store(struct codec *c, struct shape *shape)
+static void emit_store(struct codec *c, const struct shape *shape)
 {
     code(c, "%s %s %s(%suint8_t *bytes, const %s)\n{", linkage(shape), shape->refusable ? "bool" : "void",
-         fn(c, shape, FN_STORE), shape->refusable ? "hgum_out *out, " : "", value_parameter(c, shape));
+         shape->fn[FN_STORE], shape->refusable ? "hgum_out *out, " : "", value_parameter(c, shape));
     if (shape->kind == TYPE_STRUCT) {
         emit_store_run(c, shape->parts);
     } else if (shape->kind == TYPE_FIXED) {
@@ -63,7 +63,7 @@ static void emit_store(struct codec *c, struct shape *shape)
         emit_store_bits(c, shape);
     } else {
         if (shape->kind == TYPE_ENUM)
-            emit_refusal(c, text(c, "%s(*value)", fn(c, shape, FN_VALID)), "HGUM_E_ENUM", 0);
+            emit_refusal(c, text(c, "%s(*value)", shape->fn[FN_VALID]), "HGUM_E_ENUM", 0);
         else
             emit_refusal(c, text(c, "hgum_fits_unsigned(*value, %" PRIu64 ")", 8 * shape->size),
                          "HGUM_E_RANGE", 0);
@@ -72,16 +72,16 @@ static void emit_store(struct codec *c, struct shape *shape)
     code(c, "%s}\n", shape->refusable ? "return true;\n" : "");
 }
 
-static const char *put_call(struct codec *c, struct shape *shape, const char *lvalue)
+static const char *put_call(struct codec *c, const struct shape *shape, const char *lvalue)
 {
-    return text(c, "%s(out, %s)", fn(c, shape, FN_PUT), address_of(c, shape, lvalue));
+    return text(c, "%s(out, %s)", shape->fn[FN_PUT], address_of(c, shape, lvalue));
 }
 
-static void emit_put_items(struct codec *c, struct shape *shape)
+static void emit_put_items(struct codec *c, const struct shape *shape)
 {
-    struct shape *elem = shape->elem;
+    const struct shape *elem = shape->elem;
     code(c, "%s bool %s(hgum_out *out, const %s *items, size_t count)\n{", linkage(shape),
-         fn(c, shape, FN_PUT_ITEMS), elem->c_type);
+         shape->fn[FN_PUT_ITEMS], elem->c_type);
     if (elem->fixed_size) {
         code(c, "uint8_t *bytes;");
         code_try(c, "hgum_room(out, hgum_product(count, %" PRIu64 "), &bytes)", elem->size);
@@ -113,7 +113,7 @@ static void emit_put_struct(struct codec *c, const struct shape *shape)
     code(c, "return true;");
 }
 
-static void emit_put_fixed_size(struct codec *c, struct shape *shape)
+static void emit_put_fixed_size(struct codec *c, const struct shape *shape)
 {
     code(c, "uint8_t *bytes;");
     code_try(c, "hgum_room(out, %" PRIu64 ", &bytes)", shape->size);
@@ -121,9 +121,9 @@ static void emit_put_fixed_size(struct codec *c, struct shape *shape)
     code(c, "return true;");
 }
 
-static void emit_put_sequence(struct codec *c, struct shape *shape)
+static void emit_put_sequence(struct codec *c, const struct shape *shape)
 {
-    const char *put_items = fn(c, shape, FN_PUT_ITEMS);
+    const char *put_items = shape->fn[FN_PUT_ITEMS];
     if (shape->kind == TYPE_FIXED) {
         code(c, "return %s(out, items, %s);", put_items, bound_of(c, shape));
         return;
@@ -160,9 +160,9 @@ static void emit_put_choice(struct codec *c, const struct shape *shape)
     code(c, "return hgum_end_variant(out, %s);", selector);
 }
 
-static void emit_put(struct codec *c, struct shape *shape)
+static void emit_put(struct codec *c, const struct shape *shape)
 {
-    code(c, "%s bool %s(hgum_out *out, const %s)\n{", linkage(shape), fn(c, shape, FN_PUT),
+    code(c, "%s bool %s(hgum_out *out, const %s)\n{", linkage(shape), shape->fn[FN_PUT],
          value_parameter(c, shape));
     if (shape->fixed_size)
         emit_put_fixed_size(c, shape);
@@ -177,7 +177,7 @@ static void emit_put(struct codec *c, struct shape *shape)
     code(c, "}\n");
 }
 
-void emit_encoder(struct codec *c, struct shape *shape)
+void emit_encoder(struct codec *c, const struct shape *shape)
 {
     if (has_store_function(shape))
         emit_store(c, shape);
@@ -189,16 +189,30 @@ void emit_encoder(struct codec *c, struct shape *shape)
 
 void emit_encode_call(struct codec *c, const char *signature)
 {
-    struct shape *message = c->shapes.message;
+    const struct shape *message = c->shapes.message;
     code(c,
-         "%s\n"
+         "HGUM_INLINE hgum_result %s_encode_on(const %s_message *message, hgum_wire wire, void *bytes, "
+         "size_t capacity)\n"
          "{\n"
          "hgum_out out = hgum_out_open(wire, bytes, capacity);\n"
          "const bool written = %s(&out, %s);\n"
-         "const hgum_result result = hgum_out_close(&out, written, bytes);\n"
+         "return hgum_out_close(&out, written, bytes);\n"
+         "}\n",
+         c->name, c->name, message->fn[FN_PUT], address_of(c, message, as_item(c, message, "*message")));
+    code(c,
+         "/* Each call has a constant wire, so that the compiler can drop the tests for the others. */\n"
+         "%s\n"
+         "{\n"
+         "hgum_result result = {HGUM_E_USAGE, 0, 0};\n"
+         "if (wire == HGUM_PREFIX)\n"
+         "    result = %s_encode_on(message, HGUM_PREFIX, bytes, capacity);\n"
+         "else if (wire == HGUM_SUFFIX)\n"
+         "    result = %s_encode_on(message, HGUM_SUFFIX, bytes, capacity);\n"
+         "else if (wire == HGUM_FRAMED)\n"
+         "    result = %s_encode_on(message, HGUM_FRAMED, bytes, capacity);\n"
          "if (result.error == HGUM_E_NO_SPACE)\n"
          "    return hgum_shortage(result.error, %s_size(message, wire), result.offset);\n"
          "return result;\n"
          "}\n",
-         signature, fn(c, message, FN_PUT), address_of(c, message, as_item(c, message, "*message")), c->name);
+         signature, c->name, c->name, c->name, c->name);
 }

@@ -15,7 +15,7 @@ static const char *const function_words[FN_COUNT] = {
 
 /* What every codec has, whatever its schema. */
 static const char *const api_words[] = {
-    "message", "message_view", "size",         "encode",       "decode",     "decode_memory",
+    "message", "message_view", "size",         "encode",       "encode_on",  "decode",       "decode_memory",
     "view",    "writer",       "writer_begin", "writer_flush", "writer_end", "writer_abort",
 };
 static const char *const api_constants[] = {"H", "VIEW_H", "FINGERPRINT", "MAX_SIZE", "MAX_FRAMED_SIZE"};
@@ -36,16 +36,9 @@ static const char *claim_under(struct codec *c, const struct shape *shape, const
     return scope_claim(c->scope, wanted, type->file ? type->file : c->schema->path, type->place);
 }
 
-const char *claim(struct codec *c, const struct shape *shape, const char *words)
+static const char *claim(struct codec *c, const struct shape *shape, const char *words)
 {
     return claim_under(c, shape, c->name, text(c, "%s%s%s", shape->stem, *words ? "_" : "", words), "type_");
-}
-
-const char *fn(struct codec *c, struct shape *shape, enum function function)
-{
-    if (!shape->functions[function])
-        shape->functions[function] = claim(c, shape, function_words[function]);
-    return shape->functions[function];
 }
 
 static const char *stem_of(struct codec *c, const struct shape *shape)
@@ -112,7 +105,19 @@ static void name_members(struct codec *c, struct shape *shape)
     }
 }
 
-void name_shapes(struct codec *c)
+static void name_functions(struct codec *c, struct shape *shape)
+{
+    for (size_t i = 0; i < FN_COUNT; i++)
+        shape->fn[i] = claim(c, shape, function_words[i]);
+    for (struct field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
+        if (shape->kind == TYPE_STRUCT)
+            field->getter = claim(c, shape, text(c, "get_%s", field->name));
+        if (field->shape && field->shape->holds_list)
+            field->enter = claim(c, shape, text(c, "enter_%s", field->name));
+    }
+}
+
+static void name_shapes(struct codec *c)
 {
     struct shape **first = c->shapes.all;
     struct shape **end = first + c->shapes.count;
@@ -136,4 +141,20 @@ void name_shapes(struct codec *c)
         (*s)->view = shape_is_value(*s) || (*s)->kind == TYPE_STRING ? (*s)->c_type : claim(c, *s, "view");
     for (struct shape **s = first; s < end; s++)
         name_members(c, *s);
+    for (struct shape **s = first; s < end; s++)
+        name_functions(c, *s);
+}
+
+struct codec codec_plan(struct arena *arena, const struct schema *schema, const char *name, struct diag *diag)
+{
+    struct codec c = {
+        .arena = arena,
+        .schema = schema,
+        .shapes = shapes_of(arena, schema),
+        .name = name,
+        .upper = name_upper(arena, name),
+        .scope = scope_new(arena, LANGUAGE_C, diag),
+    };
+    name_shapes(&c);
+    return c;
 }

@@ -3,6 +3,8 @@
 #include "gen/c/code.h"
 #include "hgum_codec.h"
 
+#define REST_OF_ITEMS "view->at = in->at;\nview->wire = in->wire;"
+
 struct direction {
     enum function scan;
     const char *suffix; /* of the runtime's functions */
@@ -24,9 +26,9 @@ static void emit_read_bits(struct codec *c, const struct shape *shape)
     code(c, "return value;");
 }
 
-static void emit_read(struct codec *c, struct shape *shape)
+static void emit_read(struct codec *c, const struct shape *shape)
 {
-    code(c, "%s %s %s(const uint8_t *bytes)\n{", linkage(shape), shape->view, fn(c, shape, FN_READ));
+    code(c, "%s %s %s(const uint8_t *bytes)\n{", linkage(shape), shape->view, shape->fn[FN_READ]);
     if (shape->kind == TYPE_BITS)
         emit_read_bits(c, shape);
     else if (shape->kind == TYPE_FIXED)
@@ -36,17 +38,17 @@ static void emit_read(struct codec *c, struct shape *shape)
     code(c, "}\n");
 }
 
-static void emit_check_at(struct codec *c, struct shape *shape, const char *bytes)
+static void emit_check_at(struct codec *c, const struct shape *shape, const char *bytes)
 {
     if (shape->checked)
-        code_try(c, "%s(in, %s)", fn(c, shape, FN_CHECK), bytes);
+        code_try(c, "%s(in, %s)", shape->fn[FN_CHECK], bytes);
 }
 
-static void emit_check_items(struct codec *c, struct shape *elem, const char *count, const char *bytes)
+static void emit_check_items(struct codec *c, const struct shape *elem, const char *count, const char *bytes)
 {
     if (!elem->checked)
         return;
-    code(c, "for (size_t i = 0; i < %s; i++) {", count);
+    code(c, "for (size_t i = 0; in->checking && i < %s; i++) {", count);
     emit_check_at(c, elem, text(c, "%s + %s", bytes, times(c, "i", elem->size)));
     code(c, "}");
 }
@@ -57,13 +59,14 @@ static void emit_check_run(struct codec *c, const struct part *run, const char *
         emit_check_at(c, field->shape, plus(c, bytes, field->offset));
 }
 
-static void emit_check(struct codec *c, struct shape *shape)
+static void emit_check(struct codec *c, const struct shape *shape)
 {
-    code(c, "%s bool %s(hgum_in *in, const uint8_t *bytes)\n{", linkage(shape), fn(c, shape, FN_CHECK));
+    code(c, "%s bool %s(hgum_in *in, const uint8_t *bytes)\n{", linkage(shape), shape->fn[FN_CHECK]);
+    code(c, "if (!in->checking)\n    return true;");
     if (shape->kind == TYPE_BOOL) {
         code(c, "return *bytes <= 1 || hgum_reject(in, HGUM_E_BOOL, bytes);");
     } else if (shape->kind == TYPE_ENUM) {
-        code(c, "return %s(%s) || hgum_reject(in, HGUM_E_ENUM, bytes);", fn(c, shape, FN_VALID),
+        code(c, "return %s(%s) || hgum_reject(in, HGUM_E_ENUM, bytes);", shape->fn[FN_VALID],
              read_at(c, shape, "bytes"));
     } else {
         if (shape->kind == TYPE_FIXED)
@@ -75,7 +78,7 @@ static void emit_check(struct codec *c, struct shape *shape)
     code(c, "}\n");
 }
 
-static void emit_scan_fixed_size(struct codec *c, struct shape *shape, const struct direction *way)
+static void emit_scan_fixed_size(struct codec *c, const struct shape *shape, const struct direction *way)
 {
     code(c, "const uint8_t *bytes;");
     code_try(c, "hgum_take%s(in, %" PRIu64 ", &bytes)", way->suffix, shape->size);
@@ -91,13 +94,13 @@ static void emit_scan_struct(struct codec *c, const struct shape *shape, const s
             code_try(c, "hgum_take%s(in, %" PRIu64 ", &view->%s)", way->suffix, part->size, part->name);
             emit_check_run(c, part, text(c, "view->%s", part->name));
         } else {
-            code_try(c, "%s(in, &view->%s)", fn(c, part->fields->shape, way->scan), part->name);
+            code_try(c, "%s(in, &view->%s)", part->fields->shape->fn[way->scan], part->name);
         }
     }
 }
 
 /* Fixed-size elements end up at `bytes`. */
-static void emit_scan_items(struct codec *c, struct shape *elem, const char *count, const char *bytes,
+static void emit_scan_items(struct codec *c, const struct shape *elem, const char *count, const char *bytes,
                             const struct direction *way)
 {
     if (elem->fixed_size) {
@@ -107,7 +110,7 @@ static void emit_scan_items(struct codec *c, struct shape *elem, const char *cou
         emit_check_items(c, elem, count, bytes);
     } else {
         code(c, "for (size_t left = %s; left != 0; left--) {\n%s item;", count, elem->view);
-        code_try(c, "%s(in, &item)", fn(c, elem, way->scan));
+        code_try(c, "%s(in, &item)", elem->fn[way->scan]);
         code(c, "}");
     }
 }
@@ -125,7 +128,7 @@ static void emit_scan_runs(struct codec *c, const struct shape *shape)
          "%s\n"
          "while (run != 0) {\n"
          "view->count += run;",
-         fixed_items ? "view->bytes = in->at;" : "view->rest = *in;");
+         fixed_items ? "view->bytes = in->at;" : REST_OF_ITEMS);
     emit_scan_items(c, shape->elem, "run", "bytes", &forwards);
     code_try(c, "hgum_take_next_run(in, %s%s, &run)", bound,
              shape->length == HGUM_UNBOUNDED ? "" : " - view->count");
@@ -145,7 +148,7 @@ static void emit_scan_sequence(struct codec *c, const struct shape *shape, const
     if (shape->kind == TYPE_LIST)
         code(c, "view->run = view->count;");
     if (!shape->elem->fixed_size)
-        code(c, "view->rest = *in;");
+        code(c, REST_OF_ITEMS);
     emit_scan_items(c, shape->elem, "view->count", "view->bytes", way);
 }
 
@@ -166,13 +169,13 @@ static void emit_scan_optional(struct codec *c, const struct shape *shape, const
          "view->present = selector != 0;\n"
          "if (view->present)\n"
          "    return %s(in, &view->value);",
-         fn(c, shape->elem, way->scan));
+         shape->elem->fn[way->scan]);
 }
 
 static void emit_scan_variant(struct codec *c, const struct field *variant, const void *context)
 {
     const struct direction *way = context;
-    code(c, "return %s(in, &view->as.%s);", fn(c, variant->shape, way->scan), variant->name);
+    code(c, "return %s(in, &view->as.%s);", variant->shape->fn[way->scan], variant->name);
 }
 
 static void emit_scan_union(struct codec *c, const struct shape *shape, const struct direction *way)
@@ -182,9 +185,9 @@ static void emit_scan_union(struct codec *c, const struct shape *shape, const st
     code_switch(c, shape, "view->kind", emit_scan_variant, way);
 }
 
-static void emit_scan(struct codec *c, struct shape *shape, const struct direction *way)
+static void emit_scan(struct codec *c, const struct shape *shape, const struct direction *way)
 {
-    code(c, "%s bool %s(hgum_in *in, %s *view)\n{", linkage(shape), fn(c, shape, way->scan), shape->view);
+    code(c, "%s bool %s(hgum_in *in, %s *view)\n{", linkage(shape), shape->fn[way->scan], shape->view);
     if (shape->fixed_size)
         emit_scan_fixed_size(c, shape, way);
     else if (shape->kind == TYPE_STRUCT)
@@ -200,7 +203,7 @@ static void emit_scan(struct codec *c, struct shape *shape, const struct directi
     code(c, "return true;\n}\n");
 }
 
-void emit_scanners(struct codec *c, struct shape *shape)
+void emit_scanners(struct codec *c, const struct shape *shape)
 {
     if (shape->fixed_size && !shape_is_scalar(shape) && shape->kind != TYPE_ENUM)
         emit_read(c, shape);

@@ -39,6 +39,7 @@ struct field {
     uint64_t offset;      /* in its part, or in bits for a bit field */
     const char *name;     /* as a C member */
     const char *constant; /* Enum value, variant */
+    const char *getter;   /* the accessor of a struct's view */
     const char *enter;    /* the streaming function that goes into it */
 };
 
@@ -76,7 +77,7 @@ struct shape {
     const char *stem;   /* of its identifiers, without the prefix */
     const char *c_type; /* NULL for a Fixed that is not boxed */
     const char *view;
-    const char *functions[FN_COUNT];
+    const char *fn[FN_COUNT];
 
     struct shape *holders, *next_holder; /* the anonymous containers of this shape */
 };

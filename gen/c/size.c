@@ -2,13 +2,13 @@
 #include "gen/c/code.h"
 #include "hgum_codec.h"
 
-static const char *size_of(struct codec *c, struct shape *shape, const char *lvalue)
+static const char *size_of(struct codec *c, const struct shape *shape, const char *lvalue)
 {
     if (shape->fixed_size)
         return text(c, "%" PRIu64, shape->size);
     if (shape->kind == TYPE_STRING)
         return text(c, "hgum_sum(HGUM_COUNT_BYTES, %s)", member_of(c, lvalue, "size"));
-    return text(c, "%s(%s%s)", fn(c, shape, FN_SIZE), address_of(c, shape, lvalue),
+    return text(c, "%s(%s%s)", shape->fn[FN_SIZE], address_of(c, shape, lvalue),
                 shape->holds_list ? ", wire" : "");
 }
 
@@ -26,7 +26,7 @@ static void emit_size_struct(struct codec *c, const struct shape *shape)
 
 static void emit_size_sequence(struct codec *c, const struct shape *shape)
 {
-    struct shape *elem = shape->elem;
+    const struct shape *elem = shape->elem;
     bool is_fixed = shape->kind == TYPE_FIXED;
     const char *overhead = shape->kind == TYPE_LIST ? "hgum_list_overhead(value->count, wire)"
                            : is_fixed               ? "0"
@@ -50,11 +50,11 @@ static void emit_size_variant(struct codec *c, const struct field *variant, cons
     code(c, "return hgum_sum(HGUM_SELECTOR_BYTES, %s);", size_of(c, variant->shape, as_field(c, variant)));
 }
 
-void emit_sizer(struct codec *c, struct shape *shape)
+void emit_sizer(struct codec *c, const struct shape *shape)
 {
     if (shape->fixed_size || shape->kind == TYPE_STRING)
         return;
-    code(c, "%s uint64_t %s(const %s%s)\n{", linkage(shape), fn(c, shape, FN_SIZE), value_parameter(c, shape),
+    code(c, "%s uint64_t %s(const %s%s)\n{", linkage(shape), shape->fn[FN_SIZE], value_parameter(c, shape),
          shape->holds_list ? ", hgum_wire wire" : "");
     if (shape->kind == TYPE_STRUCT) {
         emit_size_struct(c, shape);
@@ -72,7 +72,7 @@ void emit_sizer(struct codec *c, struct shape *shape)
 
 void emit_size_call(struct codec *c, const char *signature)
 {
-    struct shape *message = c->shapes.message;
+    const struct shape *message = c->shapes.message;
     code(c, "%s\n{\n%sreturn hgum_size_result(%s, wire);\n}\n", signature,
          message->fixed_size ? "(void)message;\n" : "", size_of(c, message, as_item(c, message, "*message")));
 }

@@ -18,61 +18,53 @@ static void emit_call(struct stream s, const char *type, const char *name, const
 }
 
 /* A call that passes `shape`'s layout and `arguments` to the runtime's hgum_lw_VERB. */
-static void emit_step(struct stream s, struct shape *shape, const char *name, const char *parameters,
+static void emit_step(struct stream s, const struct shape *shape, const char *name, const char *parameters,
                       const char *verb, const char *arguments)
 {
-    emit_call(
-        s, "hgum_error", name, parameters,
-        text(s.c, "return hgum_lw_%s(&writer->state, &%s, %s)", verb, fn(s.c, shape, FN_LAYOUT), arguments));
+    emit_call(s, "hgum_error", name, parameters,
+              text(s.c, "return hgum_lw_%s(&writer->state, &%s, %s)", verb, shape->fn[FN_LAYOUT], arguments));
 }
 
-static const char *layout_of(struct stream s, struct shape *shape)
+static const char *layout_of(struct stream s, const struct shape *shape)
 {
-    return text(s.c, "&%s", fn(s.c, shape, FN_LAYOUT));
+    return text(s.c, "&%s", shape->fn[FN_LAYOUT]);
 }
 
-static const char *enter_name(struct codec *c, const struct shape *shape, struct field *field)
-{
-    if (!field->enter)
-        field->enter = claim(c, shape, text(c, "enter_%s", field->name));
-    return field->enter;
-}
-
-static void emit_struct_steps(struct stream s, struct shape *shape)
+static void emit_struct_steps(struct stream s, const struct shape *shape)
 {
     const char *parameters = text(s.c, ", const %s *value", shape->c_type);
     for (size_t i = 0; i < shape->part_count; i++) {
         struct field *field = shape->parts[i].fields;
         if (field->shape->holds_list)
-            emit_step(s, shape, enter_name(s.c, shape, field), parameters, "enter_field",
+            emit_step(s, shape, field->enter, parameters, "enter_field",
                       text(s.c, "value, %zu, %s", i, layout_of(s, field->shape)));
     }
-    emit_step(s, shape, fn(s.c, shape, FN_LEAVE), parameters, "leave", "value");
+    emit_step(s, shape, shape->fn[FN_LEAVE], parameters, "leave", "value");
 }
 
-static void emit_container_steps(struct stream s, struct shape *shape)
+static void emit_container_steps(struct stream s, const struct shape *shape)
 {
     struct codec *c = s.c;
     if (shape->kind == TYPE_ARRAY)
-        emit_step(s, shape, fn(c, shape, FN_START), ", size_t count", "start_array", "count");
+        emit_step(s, shape, shape->fn[FN_START], ", size_t count", "start_array", "count");
     if (shape_is_sequence(shape))
-        emit_step(s, shape, fn(c, shape, FN_APPEND),
+        emit_step(s, shape, shape->fn[FN_APPEND],
                   text(c, ", const %s *items, size_t count", shape->elem->c_type), "append", "items, count");
     if (shape->kind == TYPE_OPTIONAL)
-        emit_step(s, shape, fn(c, shape, FN_ENTER), "", "enter_variant",
+        emit_step(s, shape, shape->fn[FN_ENTER], "", "enter_variant",
                   text(c, "1, %s", layout_of(s, shape->elem)));
     else if (shape->elem && shape->elem->holds_list)
-        emit_step(s, shape, fn(c, shape, FN_ENTER), "", "enter_item", layout_of(s, shape->elem));
+        emit_step(s, shape, shape->fn[FN_ENTER], "", "enter_item", layout_of(s, shape->elem));
     for (struct field *field = shape->fields; field < shape->fields + shape->field_count; field++)
         if (field->shape && field->shape->holds_list)
-            emit_step(s, shape, enter_name(c, shape, field), "", "enter_variant",
+            emit_step(s, shape, field->enter, "", "enter_variant",
                       text(c, "%s, %s", field->constant, layout_of(s, field->shape)));
-    emit_step(s, shape, fn(c, shape, FN_LEAVE), "", "leave", "NULL");
+    emit_step(s, shape, shape->fn[FN_LEAVE], "", "leave", "NULL");
 }
 
-static void emit_struct_layout(struct codec *c, struct shape *shape)
+static void emit_struct_layout(struct codec *c, const struct shape *shape)
 {
-    const char *put = fn(c, shape, FN_STREAM);
+    const char *put = shape->fn[FN_STREAM];
     code(c,
          "static bool %s(hgum_out *out, const void *fields, size_t part)\n"
          "{\n"
@@ -85,35 +77,35 @@ static void emit_struct_layout(struct codec *c, struct shape *shape)
         code(c, "break;");
     }
     code(c, "}\nreturn true;\n}\n");
-    code(c, "static const hgum_layout %s = {HGUM_LAYOUT_STRUCT, %zu, %s, 0, 0};\n", fn(c, shape, FN_LAYOUT),
+    code(c, "static const hgum_layout %s = {HGUM_LAYOUT_STRUCT, %zu, %s, 0, 0};\n", shape->fn[FN_LAYOUT],
          shape->part_count, put);
 }
 
-static void emit_sequence_layout(struct codec *c, struct shape *shape)
+static void emit_sequence_layout(struct codec *c, const struct shape *shape)
 {
     const struct shape *elem = shape->elem;
-    const char *put = fn(c, shape, FN_STREAM);
+    const char *put = shape->fn[FN_STREAM];
     const char *kind = shape->kind == TYPE_LIST ? "LIST" : shape->kind == TYPE_ARRAY ? "ARRAY" : "FIXED";
     code(c,
          "static bool %s(hgum_out *out, const void *items, size_t count)\n"
          "{\n"
          "return %s(out, (const %s *)items, count);\n"
          "}\n",
-         put, fn(c, shape, FN_PUT_ITEMS), elem->c_type);
+         put, shape->fn[FN_PUT_ITEMS], elem->c_type);
     code(c, "static const hgum_layout %s = {HGUM_LAYOUT_%s, %s, %s, sizeof(%s), %" PRIu64 "};\n",
-         fn(c, shape, FN_LAYOUT), kind, bound_of(c, shape), put, elem->c_type,
+         shape->fn[FN_LAYOUT], kind, bound_of(c, shape), put, elem->c_type,
          elem->fixed_size ? elem->size : 0);
 }
 
-static void emit_layout(struct codec *c, struct shape *shape)
+static void emit_layout(struct codec *c, const struct shape *shape)
 {
     if (shape->kind == TYPE_STRUCT)
         emit_struct_layout(c, shape);
     else if (shape_is_sequence(shape))
         emit_sequence_layout(c, shape);
     else
-        code(c, "static const hgum_layout %s = {HGUM_LAYOUT_UNION, %zu, NULL, 0, 0};\n",
-             fn(c, shape, FN_LAYOUT), shape->kind == TYPE_UNION ? shape->field_count : 2);
+        code(c, "static const hgum_layout %s = {HGUM_LAYOUT_UNION, %zu, NULL, 0, 0};\n", shape->fn[FN_LAYOUT],
+             shape->kind == TYPE_UNION ? shape->field_count : 2);
 }
 
 /* The most types that the writer can be inside at once. */
@@ -143,7 +135,7 @@ static uint64_t tail_size(const struct shape *shape)
 static void emit_writer_calls(struct stream s)
 {
     struct codec *c = s.c;
-    struct shape *message = c->shapes.message;
+    const struct shape *message = c->shapes.message;
     emit_call(s, "hgum_error", text(c, "%s_writer_begin", c->name),
               ", hgum_wire wire, void *buffer, size_t capacity, hgum_sink sink, void *context",
               text(c,
@@ -156,7 +148,7 @@ static void emit_writer_calls(struct stream s)
     emit_call(s, "void", text(c, "%s_writer_abort", c->name), "", "hgum_lw_abort(&writer->state)");
 }
 
-static void emit_steps(struct stream s, struct shape *shape)
+static void emit_steps(struct stream s, const struct shape *shape)
 {
     if (shape->kind == TYPE_STRUCT)
         emit_struct_steps(s, shape);

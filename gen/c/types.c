@@ -63,11 +63,11 @@ static void emit_constants(struct codec *c, const struct shape *shape)
         code(c, "};");
 }
 
-static void emit_enum(struct codec *c, struct shape *shape)
+static void emit_enum(struct codec *c, const struct shape *shape)
 {
     code(c, "typedef %s %s;", builtin_type(c, shape), shape->c_type);
     emit_constants(c, shape);
-    code(c, "\nstatic inline bool %s(%s value)\n{\nswitch (value) {", fn(c, shape, FN_VALID), shape->c_type);
+    code(c, "\nstatic inline bool %s(%s value)\n{\nswitch (value) {", shape->fn[FN_VALID], shape->c_type);
     for (size_t i = 0; i < shape->field_count; i++)
         code(c, "case %s:", shape->fields[i].constant);
     code(c, "return true;\n"
@@ -106,7 +106,7 @@ static void emit_members(struct codec *c, const struct shape *shape)
     }
 }
 
-void emit_type(struct codec *c, struct shape *shape)
+void emit_type(struct codec *c, const struct shape *shape)
 {
     if (shape->kind == TYPE_ENUM) {
         emit_enum(c, shape);

@@ -6,7 +6,7 @@ static void emit_sequence_members(struct codec *c, const struct shape *shape)
     code(c, "size_t count;");
     if (shape->kind == TYPE_LIST)
         code(c, "size_t run; /* elements before the next frame header */");
-    code(c, shape->elem->fixed_size ? "const uint8_t *bytes;" : "hgum_in rest;");
+    code(c, shape->elem->fixed_size ? "const uint8_t *bytes;" : "const uint8_t *at;\nhgum_wire wire;");
 }
 
 static void emit_union_members(struct codec *c, const struct shape *shape)
@@ -21,7 +21,7 @@ static void emit_union_members(struct codec *c, const struct shape *shape)
     code(c, "} as;");
 }
 
-void emit_view_type(struct codec *c, struct shape *shape)
+void emit_view_type(struct codec *c, const struct shape *shape)
 {
     if (shape->view == shape->c_type)
         return;
@@ -52,25 +52,25 @@ static void emit_getter(struct codec *c, const struct shape *shape, const struct
          "{\n"
          "return %s;\n"
          "}\n",
-         field->shape->view, claim(c, shape, text(c, "get_%s", field->name)), shape->view,
+         field->shape->view, field->getter, shape->view,
          part->size ? read_at(c, field->shape, plus(c, member, field->offset)) : member);
 }
 
-static void emit_next_head(struct codec *c, struct shape *shape)
+static void emit_next_head(struct codec *c, const struct shape *shape)
 {
     code(c,
          "%s bool %s(%s *view, %s *item)\n"
          "{\n"
          "if (view->count == 0)\n"
          "    return false;",
-         linkage(shape), fn(c, shape, FN_NEXT), shape->view, shape->elem->view);
+         linkage(shape), shape->fn[FN_NEXT], shape->view, shape->elem->view);
 }
 
 /* Fixed-size elements, which can be reached by their index. */
-static void emit_indexed(struct codec *c, struct shape *shape)
+static void emit_indexed(struct codec *c, const struct shape *shape)
 {
-    struct shape *elem = shape->elem;
-    const char *skip = fn(c, shape, FN_SKIP);
+    const struct shape *elem = shape->elem;
+    const char *skip = shape->fn[FN_SKIP];
 
     code(c, "static inline void %s(%s *view, size_t count)\n{", skip, shape->view);
     if (shape->kind == TYPE_LIST)
@@ -86,7 +86,7 @@ static void emit_indexed(struct codec *c, struct shape *shape)
          "%s(&rest, index);\n"
          "return %s;\n"
          "}\n",
-         elem->view, fn(c, shape, FN_AT), shape->view, shape->view, skip, read_at(c, elem, "rest.bytes"));
+         elem->view, shape->fn[FN_AT], shape->view, shape->view, skip, read_at(c, elem, "rest.bytes"));
 
     emit_next_head(c, shape);
     code(c,
@@ -98,23 +98,27 @@ static void emit_indexed(struct codec *c, struct shape *shape)
 }
 
 /* Variable-size elements, each of which must be scanned to find the next. */
-static void emit_iterated(struct codec *c, struct shape *shape)
+static void emit_iterated(struct codec *c, const struct shape *shape)
 {
-    struct shape *elem = shape->elem;
+    const struct shape *elem = shape->elem;
 
     code(c, "/* On suffix, this goes from the last element to the first. */");
     emit_next_head(c, shape);
     if (shape->kind == TYPE_LIST)
         code(c, "if (view->run == 0)\n"
-                "    view->run = hgum_pass_header(&view->rest.at);\n"
+                "    view->run = hgum_pass_header(&view->at);\n"
                 "view->run--;");
     code(c,
+         "hgum_in in = hgum_in_resume(view->wire, view->at);\n"
+         "if (in.wire == HGUM_SUFFIX)\n"
+         "    %s(&in, item);\n"
+         "else\n"
+         "    %s(&in, item);\n"
+         "view->at = in.at;\n"
          "view->count--;\n"
-         "if (view->rest.wire == HGUM_SUFFIX)\n"
-         "    return %s(&view->rest, item);\n"
-         "return %s(&view->rest, item);\n"
+         "return true;\n"
          "}\n",
-         fn(c, elem, FN_SCAN_BACK), fn(c, elem, FN_SCAN));
+         elem->fn[FN_SCAN_BACK], elem->fn[FN_SCAN]);
 
     code(c,
          "/* Fills `items`, which has room for view->count, from first to last on every wire. */\n"
@@ -123,12 +127,12 @@ static void emit_iterated(struct codec *c, struct shape *shape)
          "%s rest = *view;\n"
          "%s item;\n"
          "while (%s(&rest, &item))\n"
-         "    items[hgum_index_of(&rest.rest, rest.count, view->count)] = item;\n"
+         "    items[hgum_index_of(rest.wire, rest.count, view->count)] = item;\n"
          "}\n",
-         fn(c, shape, FN_INDEX), shape->view, elem->view, shape->view, elem->view, fn(c, shape, FN_NEXT));
+         shape->fn[FN_INDEX], shape->view, elem->view, shape->view, elem->view, shape->fn[FN_NEXT]);
 }
 
-void emit_accessors(struct codec *c, struct shape *shape)
+void emit_accessors(struct codec *c, const struct shape *shape)
 {
     if (shape_is_sequence(shape) && shape->elem->fixed_size)
         emit_indexed(c, shape);
@@ -141,19 +145,19 @@ void emit_accessors(struct codec *c, struct shape *shape)
 
 void emit_view_call(struct codec *c)
 {
-    struct shape *message = c->shapes.message;
+    const struct shape *message = c->shapes.message;
     code(c, "typedef %s %s_message_view;\n", message->view, c->name);
     comment(c->w,
             "Checks a whole message. Its bytes must stay as they are while any view of them is in use.");
     code(c,
-         "static inline hgum_result %s_view(%s_message_view *view, hgum_wire wire, const void *bytes, size_t "
+         "%s hgum_result %s_view(%s_message_view *view, hgum_wire wire, const void *bytes, size_t "
          "size)\n"
          "{\n"
          "hgum_in in = hgum_in_open(wire, bytes, size);\n"
-         "bool scanned;\n"
-         "memset(view, 0, sizeof *view);\n"
-         "scanned = wire == HGUM_SUFFIX ? %s(&in, view) : %s(&in, view);\n"
+         "const bool scanned = wire == HGUM_SUFFIX ? %s(&in, view) : %s(&in, view);\n"
+         "if (!scanned)\n"
+         "    memset(view, 0, sizeof *view);\n"
          "return hgum_in_close(&in, scanned, bytes, size);\n"
          "}\n",
-         c->name, c->name, fn(c, message, FN_SCAN_BACK), fn(c, message, FN_SCAN));
+         linkage(message), c->name, c->name, message->fn[FN_SCAN_BACK], message->fn[FN_SCAN]);
 }

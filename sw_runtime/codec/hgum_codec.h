@@ -44,6 +44,13 @@ typedef struct hgum_i128 {
 #define HGUM_UNLIKELY(condition) (condition)
 #endif
 
+/* For loops that move small elements one by one. Clang unrolls those unasked. */
+#if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__clang__) && !defined(__OPTIMIZE_SIZE__)
+#define HGUM_UNROLL _Pragma("GCC unroll 4")
+#else
+#define HGUM_UNROLL
+#endif
+
 /* The bound of an Array, List or string that has no "max". */
 #define HGUM_UNBOUNDED UINT64_MAX
 

@@ -2,7 +2,10 @@
  *
  * A cursor moves from `at` towards `limit` and never past it: up on prefix and framed, and down on suffix,
  * where the functions are called *_back. A count only ever measures out bytes that are there. A function
- * that returns false has set `error`, and left `at` on the bytes at fault. */
+ * that returns false has set `error`, and left `at` on the bytes at fault.
+ *
+ * Iterators go over checked bytes again with a cursor that is not `checking`: it has no limit, and cannot
+ * fail. */
 #ifndef HGUM_IN_H
 #define HGUM_IN_H
 
@@ -13,14 +16,21 @@ typedef struct hgum_in {
     hgum_wire wire;
     uint32_t level; /* Lists around the cursor */
     hgum_error error;
+    bool checking;
 } hgum_in;
 
 HGUM_INLINE hgum_in hgum_in_open(hgum_wire wire, const void *bytes, size_t size)
 {
     const uint8_t *start = (const uint8_t *)bytes;
     const uint8_t *end = size != 0 ? start + size : start; /* C does not allow NULL + 0 */
-    const hgum_in in = {wire == HGUM_SUFFIX ? end : start, wire == HGUM_SUFFIX ? start : end, wire, 0,
-                        HGUM_OK};
+    const hgum_in in = {
+        wire == HGUM_SUFFIX ? end : start, wire == HGUM_SUFFIX ? start : end, wire, 0, HGUM_OK, true};
+    return in;
+}
+
+HGUM_INLINE hgum_in hgum_in_resume(hgum_wire wire, const uint8_t *at)
+{
+    const hgum_in in = {at, at, wire, 0, HGUM_OK, false};
     return in;
 }
 
@@ -46,7 +56,7 @@ HGUM_INLINE bool hgum_reject(hgum_in *in, hgum_error error, const uint8_t *at)
 
 HGUM_INLINE bool hgum_take(hgum_in *in, uint64_t size, const uint8_t **bytes)
 {
-    if (HGUM_UNLIKELY(size > (size_t)(in->limit - in->at)))
+    if (HGUM_UNLIKELY(in->checking && size > (size_t)(in->limit - in->at)))
         return hgum_reject(in, HGUM_E_TRUNCATED, in->at);
     *bytes = in->at;
     in->at += (size_t)size;
@@ -55,7 +65,7 @@ HGUM_INLINE bool hgum_take(hgum_in *in, uint64_t size, const uint8_t **bytes)
 
 HGUM_INLINE bool hgum_take_back(hgum_in *in, uint64_t size, const uint8_t **bytes)
 {
-    if (HGUM_UNLIKELY(size > (size_t)(in->at - in->limit)))
+    if (HGUM_UNLIKELY(in->checking && size > (size_t)(in->at - in->limit)))
         return hgum_reject(in, HGUM_E_TRUNCATED, in->at);
     in->at -= (size_t)size;
     *bytes = in->at;
@@ -65,7 +75,8 @@ HGUM_INLINE bool hgum_take_back(hgum_in *in, uint64_t size, const uint8_t **byte
 HGUM_INLINE bool hgum_read_count(hgum_in *in, const uint8_t *bytes, uint64_t max, size_t *count)
 {
     *count = hgum_load_u32(bytes);
-    return HGUM_UNLIKELY(!hgum_count_fits(*count, max)) ? hgum_reject(in, HGUM_E_COUNT, bytes) : true;
+    return HGUM_UNLIKELY(in->checking && !hgum_count_fits(*count, max)) ? hgum_reject(in, HGUM_E_COUNT, bytes)
+                                                                        : true;
 }
 
 HGUM_INLINE bool hgum_take_count(hgum_in *in, uint64_t max, size_t *count)
@@ -74,16 +85,30 @@ HGUM_INLINE bool hgum_take_count(hgum_in *in, uint64_t max, size_t *count)
     return hgum_take(in, HGUM_COUNT_BYTES, &bytes) && hgum_read_count(in, bytes, max, count);
 }
 
+/* A CPU's own prefetcher follows uneven steps down through memory less well than up. */
+HGUM_INLINE void hgum_prefetch_back(const hgum_in *in)
+{
+#ifdef __GNUC__
+    const ptrdiff_t distance = 1024;
+    if (in->checking && in->at - in->limit > distance)
+        __builtin_prefetch(in->at - distance);
+#else
+    (void)in;
+#endif
+}
+
 HGUM_INLINE bool hgum_take_count_back(hgum_in *in, uint64_t max, size_t *count)
 {
     const uint8_t *bytes;
+    hgum_prefetch_back(in);
     return hgum_take_back(in, HGUM_COUNT_BYTES, &bytes) && hgum_read_count(in, bytes, max, count);
 }
 
 HGUM_INLINE bool hgum_read_selector(hgum_in *in, const uint8_t *bytes, unsigned variants, uint8_t *selector)
 {
     *selector = *bytes;
-    return HGUM_UNLIKELY(*selector >= variants) ? hgum_reject(in, HGUM_E_SELECTOR, bytes) : true;
+    return HGUM_UNLIKELY(in->checking && *selector >= variants) ? hgum_reject(in, HGUM_E_SELECTOR, bytes)
+                                                                : true;
 }
 
 HGUM_INLINE bool hgum_take_selector(hgum_in *in, unsigned variants, uint8_t *selector)
@@ -110,12 +135,15 @@ HGUM_INLINE bool hgum_take_header(hgum_in *in, uint64_t allowance, size_t *run)
             return false;
         level = hgum_load_u32(bytes) >> HGUM_FRAME_COUNT_BITS;
         *run = hgum_load_u32(bytes) & HGUM_FRAME_COUNT_MAX;
-        if (!HGUM_UNLIKELY(level != in->level - 1))
-            return HGUM_UNLIKELY(*run > allowance) ? hgum_reject(in, HGUM_E_COUNT, bytes) : true;
-        if (level != HGUM_FILLER_LEVEL)
+        if (HGUM_UNLIKELY(level == HGUM_FILLER_LEVEL)) {
+            if (!hgum_take(in, *run, &bytes))
+                return false;
+        } else if (HGUM_UNLIKELY(in->checking && level != in->level - 1)) {
             return hgum_reject(in, HGUM_E_FRAME_LEVEL, bytes);
-        if (!hgum_take(in, *run, &bytes))
-            return false;
+        } else {
+            return HGUM_UNLIKELY(in->checking && *run > allowance) ? hgum_reject(in, HGUM_E_COUNT, bytes)
+                                                                   : true;
+        }
     }
 }
 
@@ -135,13 +163,12 @@ HGUM_INLINE bool hgum_take_next_run(hgum_in *in, uint64_t allowance, size_t *run
 /* Steps over a header, and any filler before it, in bytes that have passed their check. */
 HGUM_INLINE size_t hgum_pass_header(const uint8_t **bytes)
 {
-    for (;;) {
-        const uint32_t header = hgum_load_u32(*bytes);
-        *bytes += HGUM_COUNT_BYTES;
-        if (header >> HGUM_FRAME_COUNT_BITS != HGUM_FILLER_LEVEL)
-            return header & HGUM_FRAME_COUNT_MAX;
-        *bytes += header & HGUM_FRAME_COUNT_MAX;
-    }
+    hgum_in in = hgum_in_resume(HGUM_FRAMED, *bytes);
+    size_t run = 0;
+
+    hgum_take_header(&in, HGUM_UNBOUNDED, &run);
+    *bytes = in.at;
+    return run;
 }
 
 /* Drops the first `skip` elements, each of `size` bytes, from the view of a List. */
@@ -159,9 +186,9 @@ HGUM_INLINE void hgum_pass_items(const uint8_t **bytes, size_t *count, size_t *r
 }
 
 /* The index of the element that an iterator has just given, when `left` of its `count` remain. */
-HGUM_INLINE size_t hgum_index_of(const hgum_in *rest, size_t left, size_t count)
+HGUM_INLINE size_t hgum_index_of(hgum_wire wire, size_t left, size_t count)
 {
-    return rest->wire == HGUM_SUFFIX ? left : count - left - 1;
+    return wire == HGUM_SUFFIX ? left : count - left - 1;
 }
 
 /* The caller's memory, given out in blocks that suit every member of a generated struct. */

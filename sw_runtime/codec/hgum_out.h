@@ -25,8 +25,6 @@ HGUM_INLINE hgum_result hgum_out_close(const hgum_out *out, bool written, const 
 {
     const size_t size = (size_t)(out->at - (const uint8_t *)bytes);
 
-    if (!hgum_is_wire(out->wire))
-        return hgum_result_of(HGUM_E_USAGE, 0, 0);
     return written ? hgum_result_of(HGUM_OK, size, 0) : hgum_result_of(out->error, 0, size);
 }
 
