@@ -10,9 +10,7 @@ foreach folder : ['../hw_rtl', '../hw_rtl/link']
     exclude_files: 'meson.build',
     exclude_directories: 'link')
 endforeach
-install_subdir('../tb', install_dir: data_dir / 'harness', strip_directory: true,
-  exclude_files: 'meson.build',
-  exclude_directories: 'formal')
+install_subdir('../tb/shim', install_dir: data_dir / 'harness', strip_directory: true)
 
 import('pkgconfig').generate(runtime_library,
   description: 'The runtime of the C code that hgum generates',

@@ -42,6 +42,11 @@ test_sim_and_verify_run() {
     expect_exit 0 hgum verify schema.json
 }
 
+test_a_new_project_passes_its_test() {
+    hgum new project
+    expect_exit 0 env -u HGUM PATH="$prefix/bin:$PATH" make -C project test
+}
+
 test_pkg_config_finds_the_runtime_and_the_cores() {
     export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
     # pkg-config escapes the prefix's space, and xargs undoes that.
@@ -53,7 +58,7 @@ test_pkg_config_finds_the_runtime_and_the_cores() {
 
 test_the_json_schema_and_the_harness_are_installed() {
     cmp "$prefix/share/hgum/hgum.schema.json" "$HGUM_SOURCE/idl/hgum.schema.json"
-    diff -r "$prefix/share/hgum/harness/shim" "$HGUM_SOURCE/tb/shim"
+    diff -r "$prefix/share/hgum/harness" "$HGUM_SOURCE/tb/shim"
 }
 
 test_cmake_with_make_regenerates_after_an_edit() {
