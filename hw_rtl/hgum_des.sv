@@ -58,6 +58,7 @@ module hgum_des #(
 );
   localparam int BYTES = TOKEN_BYTES;
   localparam int LANE_BITS = $clog2(BYTES);
+  localparam int FINE_BITS = LANE_BITS / 2;
   localparam bit FRAMES = FRAMED && LISTS;
   localparam bit EAGER = FRAMES && BUS_BYTES < BYTES;
 
@@ -148,6 +149,7 @@ module hgum_des #(
   end
 
   wire [16*BYTES-1:0] window = {in_data, word_data};
+  logic [8*(BYTES+2**FINE_BITS-1)-1:0] coarse;
 
   hgum_des_control #(
       .FRAMED(FRAMES),
@@ -160,7 +162,10 @@ module hgum_des #(
       .LEVEL_BITS(LEVEL_BITS),
       .VECTOR_BITS(VECTOR_BITS),
       .SIZE_SLOTS(SIZE_SLOTS),
-      .SIZES(SIZES)
+      .SIZES(SIZES),
+      .COUNT_SLOTS(COUNT_SLOTS),
+      .OFFSETS(OFFSETS),
+      .FINE_BITS(FINE_BITS)
   ) control (
       .clk,
       .restart(restart_q || !rst_n),
@@ -172,6 +177,8 @@ module hgum_des #(
       .entry(rom_entry),
       .window,
       .window_nonzero({in_nonzero, word_nonzero}),
+      .coarse,
+      .go,
       .count_for,
       .count,
       .cmd_valid,
@@ -205,14 +212,16 @@ module hgum_des #(
   wire last_1 = cut_1 || (reads_1 ? at_start : walked_out_1);
 
   hgum_des_align #(
-      .BYTES(BYTES)
+      .BYTES(BYTES),
+      .FINE_BITS(FINE_BITS)
   ) align (
       .clk,
       .load_1(go),
       .load_2,
       .window,
       .from  (cmd_from),
-      .data_2
+      .data_2,
+      .coarse
   );
 
   logic tok_valid, tok_last;

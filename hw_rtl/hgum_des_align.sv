@@ -4,20 +4,22 @@
 `default_nettype none
 
 module hgum_des_align #(
-    parameter int BYTES = 16
+    parameter int BYTES = 16,
+    parameter int FINE_BITS = 2  // of the shift, in the second step
 ) (
     input  wire                      clk,
     input  wire                      load_1,
     input  wire                      load_2,
     input  wire  [     16*BYTES-1:0] window,
     input  wire  [$clog2(BYTES)-1:0] from,    // the lane before the token's first
-    output logic [      8*BYTES-1:0] data_2
+    output logic [      8*BYTES-1:0] data_2,
+
+    output logic [8*(BYTES+2**FINE_BITS-1)-1:0] coarse  // the first step, before its register
 );
-  localparam int FINE_BITS = $clog2(BYTES) / 2;
   localparam int FINE = 2 ** FINE_BITS;
   localparam int MIDDLE_BITS = 8 * (BYTES + FINE - 1);
 
-  logic [MIDDLE_BITS-1:0] coarse, coarse_q;
+  logic [MIDDLE_BITS-1:0] coarse_q;
   logic [FINE_BITS-1:0] fine_from_q;
   logic [8*BYTES-1:0] fine;
 

@@ -18,10 +18,14 @@ module hgum_des_control #(
     parameter [8*LEVELS-1:0] LEVEL_BITS = 32,
     parameter int VECTOR_BITS = 32,
     parameter int SIZE_SLOTS = 1,
-    parameter [16*SIZE_SLOTS-1:0] SIZES = 1
+    parameter [16*SIZE_SLOTS-1:0] SIZES = 1,
+    parameter int COUNT_SLOTS = 1,
+    parameter [8*COUNT_SLOTS-1:0] OFFSETS = 0,
+    parameter int FINE_BITS = 2
 ) (
     input wire clk,
     input wire restart,
+    input wire go,
     input wire move,     // the command, if there is one, is done
     input wire cut,      // it found the packet too short, so `restart` follows
 
@@ -30,8 +34,9 @@ module hgum_des_control #(
     output logic [           ADDR_BITS-1:0] rom_addr,
     input  wire  [hgum_pkg::ENTRY_BITS-1:0] entry,
 
-    input wire [16*BYTES-1:0] window,
-    input wire [ 2*BYTES-1:0] window_nonzero,
+    input wire [                16*BYTES-1:0] window,
+    input wire [                 2*BYTES-1:0] window_nonzero,
+    input wire [8*(BYTES+2**FINE_BITS-1)-1:0] coarse,
 
     // A whole count, from further down the pipeline, and the counters that wait for it
     input wire [LEVELS:0] count_for,
@@ -96,38 +101,43 @@ module hgum_des_control #(
   // The next command
 
   wire [LANE_BITS-1:0] entry_from = first ? '1 : cmd_to;
-  wire [SIZE_BITS-1:0] entry_bytes = entry[hgum_pkg::ROM_BYTES+:SIZE_BITS] & ~(SIZE_BITS'({bare_end, 2'b00}));
-  logic [SIZE_BITS-1:0] entry_to, number_after, vector_to, vector_lanes, vector_bytes;
-  logic vector_more;
+  logic [SIZE_BITS-1:0] entry_to, vector_to, vector_lanes, vector_bytes;
+  logic vector_more, guessed, guessed_q;
+  logic [hgum_pkg::ENTRY_BITS-1:0] issued_q;
+
+  // A List's end spends its idle cycle on the command of the entry that it expects next, if that reads a count.
+  wire guesses = FRAMED && cmd_reads && entry[hgum_pkg::ROM_GUESSES];
+  wire [SIZE_BITS-1:0] entry_bytes = guesses ? entry[hgum_pkg::ROM_GUESS_BYTES+:SIZE_BITS] :
+      entry[hgum_pkg::ROM_BYTES+:SIZE_BITS] & ~(SIZE_BITS'({bare_end, 2'b00}));
+  wire issues = !cmd_reads || guessed;
+  wire marked = |(entry[hgum_pkg::ROM_MARKS+:LEVELS] & ~more_next);
+  wire [hgum_pkg::ENTRY_BITS-1:0] marked_entry = entry | hgum_pkg::ENTRY_BITS'(marked) << hgum_pkg::ROM_FINAL;
+
+  // A guess is issued before its entry is read, but then that entry stays until the command is done.
+  assign cmd_entry = guessed_q ? marked_entry : issued_q;
 
   hgum_add #(.BITS(SIZE_BITS)) add_to (.a({1'b0, entry_from}), .b(entry_bytes), .sum(entry_to));
-  hgum_add #(.BITS(SIZE_BITS)) add_number (
-      .a  ({1'b0, entry_from}),
-      .b  ({1'b0, entry[hgum_pkg::ROM_OFFSET+:LANE_BITS]}),
-      .sum(number_after)
-  );
 
   always_ff @(posedge clk) begin
     if (move) begin
-      cmd_valid <= !cmd_reads && !cut;
-      cmd_reads <= !cmd_reads && !in_vector && reads;
+      cmd_valid <= issues && !cut;
+      cmd_reads <= cmd_reads ? guessed : !in_vector && reads;
+      guessed_q <= guessed;
       cmd_first <= at_start;
       cmd_big   <= literal_big;
       cmd_from  <= (in_vector ? cmd_to : entry_from) | GRAIN_ONES;
       cmd_needs_word <= in_vector ? vector_to[LANE_BITS] : entry_to[LANE_BITS];
-      if (!cmd_reads) to_q <= in_vector ? vector_to[LANE_BITS-1:0] : entry_to[LANE_BITS-1:0];
+      if (issues) to_q <= in_vector ? vector_to[LANE_BITS-1:0] : entry_to[LANE_BITS-1:0];
 
-      cmd_entry <= entry;
+      issued_q <= marked_entry;
       if (in_vector) begin
-        cmd_entry[hgum_pkg::ROM_KIND+:2] <= hgum_pkg::VECTOR;
-        cmd_entry[hgum_pkg::ROM_TAG+:32] <= vector_tag_q;
-        cmd_entry[hgum_pkg::ROM_SILENT] <= read_filler;
-        cmd_entry[hgum_pkg::ROM_SHOWN+:SIZE_BITS] <= vector_bytes;
-        cmd_entry[hgum_pkg::ROM_LANES+:SIZE_BITS] <= vector_lanes;
-        cmd_entry[hgum_pkg::ROM_FINAL] <= vector_ends_array_q && !vector_more;
-        cmd_entry[hgum_pkg::ROM_CONSTANT] <= 1'b0;
-      end else if (|(entry[hgum_pkg::ROM_MARKS+:LEVELS] & ~more_next)) begin
-        cmd_entry[hgum_pkg::ROM_FINAL] <= 1'b1;
+        issued_q[hgum_pkg::ROM_KIND+:2] <= hgum_pkg::VECTOR;
+        issued_q[hgum_pkg::ROM_TAG+:32] <= vector_tag_q;
+        issued_q[hgum_pkg::ROM_SILENT] <= read_filler;
+        issued_q[hgum_pkg::ROM_SHOWN+:SIZE_BITS] <= vector_bytes;
+        issued_q[hgum_pkg::ROM_LANES+:SIZE_BITS] <= vector_lanes;
+        issued_q[hgum_pkg::ROM_FINAL] <= vector_ends_array_q && !vector_more;
+        issued_q[hgum_pkg::ROM_CONSTANT] <= 1'b0;
       end
     end
     if (restart) {cmd_valid, cmd_reads} <= '0;
@@ -140,15 +150,21 @@ module hgum_des_control #(
 
   hgum_des_peek #(
       .BYTES(BYTES),
-      .LOW_BITS(LOW_BITS)
+      .GRAIN(GRAIN),
+      .FINE_BITS(FINE_BITS),
+      .LOW_BITS(LOW_BITS),
+      .COUNT_SLOTS(COUNT_SLOTS),
+      .OFFSETS(OFFSETS)
   ) peek (
       .clk,
       .aim(move),
-      .after(number_after | SIZE_BITS'(GRAIN_ONES)),
+      .from(entry_from),
+      .offset(guesses ? entry[hgum_pkg::ROM_GUESS_OFFSET+:LANE_BITS] : entry[hgum_pkg::ROM_OFFSET+:LANE_BITS]),
       .selector(selects),
-      .header(FRAMED && list),
+      .header(FRAMED && (guesses ? entry[hgum_pkg::ROM_GUESS_LIST] : list)),
       .window,
       .window_nonzero,
+      .coarse,
       .low(peek_low),
       .nonzero(peek_nonzero),
       .big(peek_big),
@@ -156,7 +172,7 @@ module hgum_des_control #(
   );
 
   // A count in the ROM needs no idle cycle.
-  wire takes_constant = constant && move && !in_vector;
+  wire takes_number = (cmd_reads && go) || (constant && move && !in_vector);
   wire filler = FRAMED && cmd_reads && peek_filler;
 
   // The levels load from here too, a cycle later, which keeps them off the peek's path.
@@ -169,7 +185,7 @@ module hgum_des_control #(
       .BITS(RUN_BITS)
   ) vector (
       .clk,
-      .load(cmd_reads || takes_constant),
+      .load(takes_number),
       .load_low(constant ? literal[LOW_BITS-1:0] : peek_low),
       .load_big(constant ? literal_big : peek_big),
       .load_slot(entry[hgum_pkg::ROM_SIZE_SLOT+:8]),
@@ -204,6 +220,8 @@ module hgum_des_control #(
   wire [ADDR_BITS-1:0] child_addr = child | ADDR_BITS'({{ADDR_BITS{1'b0}}, peek_low[7:0] & variants});
   wire has_contents = variants[0] ? !VACANT[child_addr] : peek_nonzero;
   wire descends = entry[hgum_pkg::ROM_DESCENDS] && (constant || (cmd_reads && has_contents));
+  assign guessed = guesses && !peek_filler && (has_vectors ? !peek_nonzero && repeats == '0 : peek_nonzero);
+
   wire leaves_entry = move && (cmd_reads || !(in_vector || reads));
 
   // Filler is rare, so the walk first takes it for a header. While it is skipped, the List's end is read back.
@@ -216,7 +234,7 @@ module hgum_des_control #(
   always_ff @(posedge clk) begin
     if (rom_read) rom_addr <= rom_next;
     if (leaves_entry) after_start_q <= list && !is_end;
-    if (cmd_reads || takes_constant) begin
+    if (takes_number) begin
       list_end_q <= is_end ? rom_addr : next;
       read_nonzero <= peek_nonzero;
       read_big <= constant ? literal_big : peek_big;
@@ -228,7 +246,7 @@ module hgum_des_control #(
       else in_vector_q <= in_vector ? vector_more : constant && has_vectors;
     end
     if (restart) in_vector_q <= 1'b0;
-    load_q <= cmd_reads || takes_constant ? opens : '0;
+    load_q <= takes_number ? opens : '0;
     step_q <= leaves_entry && !descends ? repeats : '0;
   end
 

@@ -1,53 +1,73 @@
 // What the control stage must know of a count, selector or frame header in the cycle that its word arrives.
-// The place is decoded a cycle ahead, so that each flag is one AND-OR over flags that came with the words.
+// The place is decoded a cycle ahead, so that each answer is one AND-OR: the flags from flags that came with the
+// words, and the low bits from the few places of the half-aligned token where the schema can have a number.
 `ifndef HGUM_DES_PEEK_SV
 `define HGUM_DES_PEEK_SV
 `default_nettype none
 
 module hgum_des_peek #(
     parameter int BYTES = 16,
-    parameter int LOW_BITS = 8
+    parameter int GRAIN = 1,
+    parameter int FINE_BITS = 2,
+    parameter int LOW_BITS = 8,
+    parameter int COUNT_SLOTS = 1,
+    parameter [8*COUNT_SLOTS-1:0] OFFSETS = 0
 ) (
     input wire clk,
 
-    input wire                   aim,
-    input wire [$clog2(BYTES):0] after,     // the lane of the window before the number's first
-    input wire                   selector,
-    input wire                   header,
+    input wire                     aim,
+    input wire [$clog2(BYTES)-1:0] from,      // the lane of the window before the token's first
+    input wire [$clog2(BYTES)-1:0] offset,
+    input wire                     selector,
+    input wire                     header,
 
-    input wire [16*BYTES-1:0] window,
-    input wire [ 2*BYTES-1:0] window_nonzero,
+    input wire [                16*BYTES-1:0] window,
+    input wire [                 2*BYTES-1:0] window_nonzero,
+    input wire [8*(BYTES+2**FINE_BITS-1)-1:0] coarse,
 
     output logic [LOW_BITS-1:0] low,
     output logic                nonzero,
     output logic                big,      // a bit above `low` is set
     output logic                filler    // a header's top bit: the verdict checks the rest of its level
 );
+  localparam int LANE_BITS = $clog2(BYTES);
   localparam int LANES = 2 * BYTES - 1;  // the window's lowest lane is always spent
+  localparam int FINE = 2 ** FINE_BITS;
+  localparam int PLACES = BYTES + FINE - 1;
 
-  logic [$clog2(BYTES):0] after_q;
+  function automatic [PLACES-1:0] reachable(input [8*COUNT_SLOTS-1:0] offsets);
+    reachable = '0;
+    for (int s = 0; s < COUNT_SLOTS; s++) begin
+      for (int f = 0; f < FINE; f++) begin
+        if (f == FINE - 1 || (f + 1) % GRAIN == 0) reachable = reachable | PLACES'(1) << f << offsets[8*s+:8];
+      end
+    end
+  endfunction
+
+  function automatic [LOW_BITS-1:0] bits_at(input [PLACES-1:0] one_hot, input [8*PLACES+7:0] bytes);
+    bits_at = '0;
+    for (int p = 0; p < PLACES; p++) bits_at = bits_at | (one_hot[p] ? bytes[8*p+:LOW_BITS] : '0);
+  endfunction
+
+  logic [LANE_BITS:0] lane, place;
+  logic [PLACES-1:0] place_q;
   logic [LANES-1:0] counted_q, top_bits, high_bits;
-  logic header_q, top_bit;
+  logic header_q;
+
+  hgum_add #(.BITS(LANE_BITS + 1)) add_lane (.a({1'b0, from}), .b({1'b0, offset}), .sum(lane));
+  hgum_add #(.BITS(LANE_BITS + 1)) add_place (.a((LANE_BITS + 1)'(from[FINE_BITS-1:0])), .b({1'b0, offset}), .sum(place));
+
   wire [3:0] number_bytes = selector ? 4'b0001 : header ? 4'b0111 : 4'b1111;
-  wire [LANES-1:0] lane_nonzero = window_nonzero[LANES:1];
 
   always_ff @(posedge clk) begin
     if (aim) begin
-      after_q   <= after;
-      counted_q <= LANES'(number_bytes) << after;
+      place_q   <= PLACES'(1) << place;
+      counted_q <= LANES'(number_bytes) << lane;
       header_q  <= header;
     end
   end
 
-  hgum_mux #(
-      .WIDTH(LOW_BITS),
-      .CHOICES(LANES),
-      .STRIDE(8)
-  ) mux (
-      .choices((8 * (LANES - 1) + LOW_BITS)'(window[8+:8*LANES])),
-      .select (after_q),
-      .chosen (low)
-  );
+  wire [LANES-1:0] lane_nonzero = window_nonzero[LANES:1];
 
   genvar i;
   generate
@@ -57,20 +77,12 @@ module hgum_des_peek #(
     end
   endgenerate
 
+  assign low = bits_at(place_q & reachable(OFFSETS), {8'd0, coarse});
   assign nonzero = |(counted_q & lane_nonzero);
   assign big = |(counted_q & (counted_q << 1 & high_bits | (LOW_BITS == 8 ? '0 : counted_q << 2 & lane_nonzero)));
-  assign filler = header_q && top_bit;
+  assign filler = header_q && |(counted_q << 1 & ~counted_q & top_bits);
 
-  hgum_mux #(
-      .WIDTH  (1),
-      .CHOICES(LANES - 3)
-  ) level_mux (
-      .choices(top_bits[LANES-1:3]),
-      .select (after_q[$clog2(LANES-3)-1:0]),
-      .chosen (top_bit)
-  );
-
-  wire unused = &{1'b0, window, window_nonzero, top_bits};
+  wire unused = &{1'b0, window, window_nonzero};
 endmodule
 
 `default_nettype wire

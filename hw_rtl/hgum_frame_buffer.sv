@@ -1,5 +1,5 @@
-// A FIFO of pieces that holds a frame back until its header is known. A piece that `reserves` takes the header's
-// place; the one that `patches` is written there, and lets the frame go. Each side's stall is registered.
+// A FIFO of pieces that holds a frame back until its header is known. A piece that `reserves` leaves a place
+// before it; the one that `patches` is written there, and lets the frame go. Each side's stall is registered.
 `ifndef HGUM_FRAME_BUFFER_SV
 `define HGUM_FRAME_BUFFER_SV
 `default_nettype none
@@ -32,6 +32,7 @@ module hgum_frame_buffer #(
 
   // With no frame open, header_q trails write_q by a cycle, so no word is read as it is written.
   wire write = in_valid && in_ready;
+  wire [BITS-1:0] place = write_q + BITS'(reserves);
   wire readable = read_q != header_q;
 
   hgum_ram #(
@@ -40,7 +41,7 @@ module hgum_frame_buffer #(
   ) ram (
       .clk,
       .write,
-      .write_addr(patches ? header_q : write_q),
+      .write_addr(patches ? header_q : place),
       .write_data(in_data),
       .read(out_ready),
       .read_addr(read_q),
@@ -49,7 +50,7 @@ module hgum_frame_buffer #(
 
   always_ff @(posedge clk) begin
     if (rewinds && open_q) write_q <= header_q;
-    else if (write && !patches) write_q <= write_q + 1'b1;
+    else if (write && !patches) write_q <= write_q + BITS'({reserves, !reserves});
     if (!open_q) header_q <= write_q;
     open_q <= write && reserves || (open_q && !rewinds && !(write && patches));
 

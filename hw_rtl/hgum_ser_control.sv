@@ -37,7 +37,8 @@ module hgum_ser_control #(
     output logic advances,  // takes the entry
     output logic begins,    // and that begins a List's element
     output logic cuts,      // gives up: tlast has come, and the entry wants a token
-    output logic opens,     // a frame
+    output logic reserves,  // and that opens a frame in the buffer
+    output logic opens,     // a frame of one element
     output logic closes,    // a frame in the buffer
     output logic fills,     // a filler's header
     output logic pads,      // its bytes
@@ -58,7 +59,8 @@ module hgum_ser_control #(
   assign at_start = entry[hgum_pkg::ROM_FIRST] && !in_fixed;
 
   wire at_head = entry[hgum_pkg::ROM_HEAD] && !in_fixed;
-  wire open = !FRAMES || open_q;
+  wire gathers = BUFFER_DEPTH > 0 && entry[hgum_pkg::ROM_GATHERS];
+  wire open = !FRAMES || gathers || open_q;
   wire gathering = BUFFER_DEPTH > 0 && gathering_q;
   wire flush = FRAMES && flush_q;
   wire wants_token = !silent || at_head;
@@ -76,6 +78,7 @@ module hgum_ser_control #(
   assign fills = walks && at_head && flush && !gathering;
   assign advances = may_advance && (tok_valid || !wants_token);
   assign begins = advances && at_head;
+  assign reserves = begins && gathers && !gathering;
   assign tok_ready = go && may_advance && !silent;
 
   // An Array's or Fixed's vector entry stays until its final token; a List's is its own `next`.
@@ -98,9 +101,8 @@ module hgum_ser_control #(
     if (go) begin
       ending <= takes ? tok_last : ending && !at_start;
       if (advances) in_fixed_q <= stays;
-      // A frame of one is over as its element begins.
-      open_q <= opens || (open_q && !closes && (gathering || !advances));
-      gathering_q <= opens ? entry[hgum_pkg::ROM_GATHERS] : gathering && !closes;
+      open_q <= opens || (open_q && !advances);
+      gathering_q <= reserves || (gathering && !closes);
       flush_q <= takes ? !tok_last && (tok_flush || flush_q) : flush_q && !fills;
       pad_q <= fills;
       if (cuts) {in_fixed_q, open_q, gathering_q} <= '0;

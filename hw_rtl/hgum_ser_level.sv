@@ -10,26 +10,24 @@ module hgum_ser_level #(
     input  wire         clk,
     input  wire         go,
     input  wire         opens,
-    input  wire  [31:0] limit,
-    input  wire         endless, // instead of `limit`, the largest count
+    input  wire  [31:0] target,
     input  wire         begun,   // the first element counts at once
     input  wire         step,
     output logic [31:0] index,
     output logic        more
 );
-  // The target's inverse, so that the largest count loads through the flip-flops' clear and needs no logic.
-  logic [BITS-1:0] inverse_q, index_q;
+  logic [BITS-1:0] target_q, index_q;
 
   always_ff @(posedge clk) begin
-    if (go) more <= index_q != ~inverse_q;
-    if (go && opens) inverse_q <= endless ? BITS'(~hgum_pkg::COUNT_MAX) : ~limit[BITS-1:0];
+    if (go) more <= index_q != target_q;
+    if (go && opens) target_q <= target[BITS-1:0];
     if (go && opens) index_q <= BITS'(begun);
     else if (step) index_q <= index_q + 1'b1;
   end
 
   assign index = 32'(index_q);
 
-  wire unused = &{1'b0, limit};
+  wire unused = &{1'b0, target};
 endmodule
 
 `default_nettype wire

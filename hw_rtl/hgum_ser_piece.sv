@@ -23,6 +23,7 @@ module hgum_ser_piece #(
     input wire                            valid_1,
     input wire                            wraps_1,     // the walk's last step
     input wire                            ends_1,      // and tlast has come
+    input wire                            reserves_1,
     input wire                            opens_1,
     input wire                            closes_1,
     input wire                            fills_1,
@@ -42,7 +43,7 @@ module hgum_ser_piece #(
     output logic                            last,
     output logic                            bad,
     output logic                            push,      // the word is whole: send it without waiting for more
-    output logic                            reserves,  // a place in the buffer for a header
+    output logic                            reserves,  // a place before it in the buffer, for a header
     output logic                            patches,   // that place
     output logic                            rewinds,   // the open frame is dropped
     output logic [             ID_BITS-1:0] id,
@@ -67,7 +68,6 @@ module hgum_ser_piece #(
   wire [SIZE_BITS-1:0] filler_bytes = pads_1 ? {1'b0, gap} : sent == '0 ? '0 : SIZE_BITS'(4);
   wire [SIZE_BITS-1:0] step_bytes = fills_1 || pads_1 ? filler_bytes : bytes_1;
 
-  // A frame that is gathered opens with any header, which its close replaces.
   wire [23:0] header_count = (closes_1 ? 24'(gathered_q) : '0) | (fills_1 ? 24'(gap_after_header) : '0) | 24'(opens_1);
   wire [7:0] header_level = fills_1 ? hgum_pkg::FILLER_LEVEL : entry_1[hgum_pkg::ROM_DEPTH+:8];
   wire has_trailer = entry_1[hgum_pkg::ROM_TRAILER];
@@ -89,7 +89,7 @@ module hgum_ser_piece #(
       last <= halted_q ? last_word : wraps_1;
       bad <= halted_q;
       push <= !halted_q && pads_1;
-      reserves <= !halted_q && opens_1 && entry_1[hgum_pkg::ROM_GATHERS];
+      reserves <= !halted_q && reserves_1;
       patches <= !halted_q && closes_1;
       halted_q <= halted_q ? !last_word : fails;
       words_q <= halted_q ? words_q + 1'b1 : '0;
@@ -97,9 +97,8 @@ module hgum_ser_piece #(
     if (go) begin
       {id, spoil_q, fault_q} <= {id_1, entry_1[hgum_pkg::ROM_SPOIL+:SIZE_BITS], fault_1};
       if (valid_1) dropping_q <= (dropping_q || faulty_1) && !ends_1;
-      // A header's bytes count where its frame opens.
-      if (valid_1 && !closes_1) sent_q <= wraps_1 ? '0 : sent + step_bytes[LANE_BITS-1:0];
-      gathered_q <= opens_1 ? '0 : gathered_q + FRAME_BITS'(elements_1);
+      if (valid_1) sent_q <= wraps_1 ? '0 : sent + step_bytes[LANE_BITS-1:0];
+      gathered_q <= (reserves_1 ? '0 : gathered_q) + FRAME_BITS'(elements_1);
     end
     error <= ready && halted_q && last_word ? fault_q : hgum_pkg::E_OK;
     if (!rst_n) {valid, halted_q, dropping_q, sent_q, error} <= '0;

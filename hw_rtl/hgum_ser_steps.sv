@@ -41,6 +41,7 @@ module hgum_ser_steps #(
     output logic                            valid_1,
     output logic                            wraps_1,
     output logic                            ends_1,
+    output logic                            reserves_1,
     output logic                            opens_1,
     output logic                            closes_1,
     output logic                            fills_1,
@@ -129,7 +130,7 @@ module hgum_ser_steps #(
       .overflows
   );
 
-  logic advances, begins, cuts, opens, closes, fills, pads, in_fixed, at_start, ending;
+  logic advances, begins, reserves, cuts, opens, closes, fills, pads, in_fixed, at_start, ending;
   logic [LEVELS-1:0] more, level_step;
 
   hgum_ser_control #(
@@ -143,10 +144,9 @@ module hgum_ser_steps #(
       .tok_selector(number[7:0])
   );
 
-  // The stack. A List's limit is its bound.
+  // The stack. A List's target is its bound; on framed, it may have none.
 
-  wire [31:0] limit = constant ? entry[hgum_pkg::ROM_LITERAL+:32] : number;
-  wire endless = !FRAMED && !counted && !constant;
+  wire [31:0] target = constant ? entry[hgum_pkg::ROM_LITERAL+:32] : counted || FRAMED ? number : hgum_pkg::COUNT_MAX;
   wire has_vectors = entry[hgum_pkg::ROM_VECTORS];
   logic [32*LEVELS-1:0] indexes;
   logic [31:0] tally;
@@ -161,8 +161,7 @@ module hgum_ser_steps #(
           .clk,
           .go,
           .opens(entry[hgum_pkg::ROM_OPENS+l]),
-          .limit,
-          .endless,
+          .target,
           .begun(counted ? tok_nonzero : !entry[hgum_pkg::ROM_LIST]),
           .step (level_step[l]),
           .index(indexes[32*l+:32]),
@@ -179,8 +178,7 @@ module hgum_ser_steps #(
       .go,
       .opens(has_vectors && kind == hgum_pkg::START),
       .restarts(is_vector && constant && !in_fixed),
-      .limit,
-      .endless,
+      .target,
       .step(go && advances && is_vector),
       .elements(tok_count),
       .index(tally),
@@ -191,7 +189,7 @@ module hgum_ser_steps #(
   // Stage 1: the step
 
   logic took_1, begins_1, cuts_1, flagged_1, misfit_1, final_1, above_limit;
-  logic [31:0] inverse_1;  // of the number, which shares its logic with the stack's
+  logic [31:0] number_1;
   wire takes = tok_valid && tok_ready;
   wire [SIZE_BITS-1:0] entry_bytes = entry[(FRAMED ? hgum_pkg::ROM_BYTES : hgum_pkg::ROM_SUFFIX_BYTES)+:SIZE_BITS];
 
@@ -199,15 +197,15 @@ module hgum_ser_steps #(
     if (go) begin
       valid_1 <= advances || cuts || opens || closes || fills || pads;
       {took_1, begins_1, cuts_1} <= {takes, begins, cuts};
-      {opens_1, closes_1, fills_1, pads_1} <= {opens, closes, fills, pads};
-      {data_1, entry_1, inverse_1, final_1} <= {tok_data, entry, ~number, tok_final};
+      {reserves_1, opens_1, closes_1, fills_1, pads_1} <= {reserves, opens, closes, fills, pads};
+      {data_1, entry_1, number_1, final_1} <= {tok_data, entry, number, tok_final};
       bytes_1 <= opens || closes ? SIZE_BITS'(4) : is_vector ? vector_bytes : entry_bytes;
       elements_1 <= !begins ? '0 : is_vector && !constant ? tok_count : SIZE_BITS'(1);
       flagged_1 <= tok_user[hgum_pkg::TUSER_ERROR];
       misfit_1 <= tok_user[hgum_pkg::TUSER_KIND+:2] != kind || (is_vector && (overflows || tok_count == '0));
       if (tok_valid && (at_start || !ending)) id_1 <= tok_id;
     end
-    if (!rst_n) {valid_1, took_1, begins_1, cuts_1, opens_1, closes_1, fills_1, pads_1} <= '0;
+    if (!rst_n) valid_1 <= 1'b0;
   end
 
   assign wraps_1 = at_start;
@@ -227,7 +225,7 @@ module hgum_ser_steps #(
   hgum_limit #(
       .BOUND_BITS(BOUND_BITS)
   ) bound (
-      .number(~inverse_1),
+      .number(number_1),
       .selector(selects_1),
       .bounded(entry_1[hgum_pkg::ROM_BOUNDED]),
       .limit(entry_1[hgum_pkg::ROM_LIMIT+:32]),

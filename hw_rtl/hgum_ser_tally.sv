@@ -11,8 +11,7 @@ module hgum_ser_tally #(
     input  wire                  go,
     input  wire                  opens,
     input  wire                  restarts,  // opens, in the same cycle as the first step
-    input  wire  [         31:0] limit,
-    input  wire                  endless,   // instead of `limit`, the largest count
+    input  wire  [         31:0] target,
     input  wire                  step,
     input  wire  [STEP_BITS-1:0] elements,
     output logic [         31:0] index,
@@ -21,19 +20,18 @@ module hgum_ser_tally #(
 );
   localparam int KEPT_BITS = BITS > STEP_BITS ? BITS : STEP_BITS + 1;
 
-  logic [KEPT_BITS-1:0] inverse_q, index_q;  // the inverse, as in hgum_ser_level
+  logic [KEPT_BITS-1:0] target_q, index_q;
   logic was_near_q, low_above;
-  wire [KEPT_BITS-1:0] target = ~inverse_q;
 
-  hgum_above #(.BITS(STEP_BITS)) compare (.a(index_q[STEP_BITS-1:0]), .b(target[STEP_BITS-1:0]), .above(low_above));
+  hgum_above #(.BITS(STEP_BITS)) compare (.a(index_q[STEP_BITS-1:0]), .b(target_q[STEP_BITS-1:0]), .above(low_above));
 
   // A step is too small to jump over the target's upper bits, so only the low ones need a comparator.
-  wire near = index_q[KEPT_BITS-1:STEP_BITS] == target[KEPT_BITS-1:STEP_BITS];
-  assign reached = near && index_q[STEP_BITS-1:0] == target[STEP_BITS-1:0];
+  wire near = index_q[KEPT_BITS-1:STEP_BITS] == target_q[KEPT_BITS-1:STEP_BITS];
+  assign reached = near && index_q[STEP_BITS-1:0] == target_q[STEP_BITS-1:0];
   assign passed  = near ? low_above : was_near_q;
 
   always_ff @(posedge clk) begin
-    if (go && (opens || restarts)) inverse_q <= endless ? KEPT_BITS'(~hgum_pkg::COUNT_MAX) : ~limit[KEPT_BITS-1:0];
+    if (go && (opens || restarts)) target_q <= target[KEPT_BITS-1:0];
     if (go && opens) index_q <= '0;
     else if (step) index_q <= (restarts ? '0 : index_q) + KEPT_BITS'(elements);
     if (step) was_near_q <= near && !restarts;
@@ -41,7 +39,7 @@ module hgum_ser_tally #(
 
   assign index = 32'(index_q);
 
-  wire unused = &{1'b0, limit};
+  wire unused = &{1'b0, target};
 endmodule
 
 `default_nettype wire

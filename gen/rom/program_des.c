@@ -200,7 +200,24 @@ static struct step *add_sequence(struct program *p, const struct segment *first,
     return flow.next;
 }
 
+/* Vector elements come many to a frame, so their List most likely ends; other elements likely go on. A level
+ * that has just been loaded is not ready to be closed. */
+static void add_guess(struct step *end)
+{
+    const struct step *likely = end->entry.vectors ? end->next : end->child;
+
+    if (likely == NULL || !likely->entry.counted || (likely == end->child && likely->entry.closes != 0))
+        return;
+    end->entry.guesses = true;
+    end->entry.guess_bytes = likely->entry.bytes;
+    end->entry.guess_offset = likely->entry.offset;
+    end->entry.guess_list = likely->entry.list;
+}
+
 void build_des_program(struct program *program)
 {
     add_sequence(program, program->tree->root, (struct flow){0}, (struct scope){0});
+    for (size_t i = 0; i < program->step_count; i++)
+        if (program->steps[i]->entry.list && program->steps[i]->entry.kind == HGUM_END)
+            add_guess(program->steps[i]);
 }

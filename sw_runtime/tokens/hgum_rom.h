@@ -62,6 +62,11 @@
     X(closes, CLOSES, uint32_t, 32)   /* the levels whose element ends here */                               \
     X(child, CHILD, uint16_t, 14)                                                                            \
     X(next, NEXT, uint16_t, 14)                                                                              \
+    /* For a List's end in the deserializer: the entry that it expects next, and that one's columns */       \
+    X(guesses, GUESSES, uint8_t, 1)                                                                          \
+    X(guess_bytes, GUESS_BYTES, uint16_t, 9)                                                                 \
+    X(guess_offset, GUESS_OFFSET, uint8_t, 8)                                                                \
+    X(guess_list, GUESS_LIST, uint8_t, 1)                                                                    \
     /* For the serializer alone */                                                                           \
     X(suffix_bytes, SUFFIX_BYTES, uint16_t, 9) /* written on suffix */                                       \
     X(trailer, TRAILER, uint8_t, 1)            /* writes a count, selector or empty frame */                 \
