@@ -11,11 +11,13 @@ static const char *const shared_cores[] = {"hgum_skid.sv", "hgum_keep_count.sv",
 
 /* Each core after those that it uses. */
 static const char *const link_files[] = {
-    "hgum_ram.sv",        "hgum_fifo.sv",        "hgum_link_pkg.sv",   "hgum_link_table.sv",
-    "hgum_link_cut.sv",   "hgum_link_tx.sv",     "hgum_link_parse.sv", "hgum_link_rx.sv",
-    "hgum_error.h",       "hgum_packet.h",       "hgum_packet.c",      "hgum_packet_reader.c",
-    "hgum_link.h",        "hgum_link_private.h", "hgum_link.c",        "hgum_link_address.c",
-    "hgum_link_device.c", "hgum_link_receive.c", "hgum_link_send.c",   NULL,
+    "hgum_ram.sv",          "hgum_fifo.sv",        "hgum_link_pkg.sv",
+    "hgum_link_table.sv",   "hgum_link_cut.sv",    "hgum_link_tx.sv",
+    "hgum_link_parse.sv",   "hgum_link_rx.sv",     "hgum_bytes.h",
+    "hgum_error.h",         "hgum_packet.h",       "hgum_packet.c",
+    "hgum_packet_reader.c", "hgum_link.h",         "hgum_link_private.h",
+    "hgum_link.c",          "hgum_link_address.c", "hgum_link_device.c",
+    "hgum_link_receive.c",  "hgum_link_send.c",    NULL,
 };
 
 /* A signal of the stream on the link's side. */

@@ -19,7 +19,7 @@ module hgum_link_parse #(
     input wire [  BUS_BYTES-1:0] in_keep,
     input wire                   in_last,
 
-    output logic [7:0] next_peer,  // the next step's header, if any, has this source XOR destination
+    output logic [7:0] in_peer,  // source XOR destination, if the input ends a header
 
     output logic        is_header,
     output logic        foreign,    // of another schema
@@ -68,7 +68,7 @@ module hgum_link_parse #(
   end
 
   wire [15:0] length = window_q[31:16];
-  assign next_peer = window_q[71:64] ^ window_q[103:96];
+  assign in_peer = window_d[71:64] ^ window_d[103:96];
 
   // ---- The beat's place in its packet ----
 

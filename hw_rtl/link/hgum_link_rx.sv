@@ -32,6 +32,7 @@ module hgum_link_rx #(
 );
   localparam int BITS = 8 * BUS_BYTES;
   localparam int COUNT_BITS = $clog2(BUS_BYTES) + 1;
+  localparam int ENTRY_BITS = 1 + 8 + 24 + 24;
   // On a narrow bus a lost word can damage the sequence number alone, which would make all later packets look
   // stale. There a packet enters the history only at its seal; the next header is slow enough to see it.
   localparam bit NOTES_AT_SEAL = BUS_BYTES <= 4;
@@ -40,7 +41,7 @@ module hgum_link_rx #(
   assign s_axis_tready = advance && history_ready;
 
   logic is_header, foreign, is_body, body_ends, is_seal;
-  logic [7:0] next_peer;
+  logic [7:0] in_peer;
   logic [2:0] marks;
   logic [63:0] identity;
   logic [COUNT_BITS-1:0] count;
@@ -59,7 +60,7 @@ module hgum_link_rx #(
       .in_data(s_axis_tdata),
       .in_keep(s_axis_tkeep),
       .in_last(s_axis_tlast),
-      .next_peer,
+      .in_peer,
       .is_header,
       .foreign,
       .marks,
@@ -81,13 +82,17 @@ module hgum_link_rx #(
   logic [COUNT_BITS-1:0] count_q;
   logic [BITS-1:0] data_q;
   logic [hgum_pkg::ERROR_BITS-1:0] fault_q;
-  logic heard_q, behind_q, number_zero_q;
-  logic [6:0] same_bytes_q;  // a block RAM's output leaves time to compare only a byte
+  logic stale_q, in_turn_q, after_gap_q;
 
-  logic past_heard;
-  logic [63:8] past;  // as in `identity`, with the number that comes next
+  logic past_heard_q;
+  logic [7:0] past_destination_q;
+  logic [23:0] past_session_q, past_number_q;
+
   wire [23:0] number = identity[63:40];
-  wire [23:0] ahead = number - past[63:40];
+  wire [23:0] ahead = number - past_number_q;
+  wire heard = past_heard_q && past_destination_q == identity[39:32];
+  wire same_session = past_session_q == identity[31:8];
+  wire expected = number == past_number_q;
 
   always_ff @(posedge aclk) begin
     if (advance) begin
@@ -95,43 +100,45 @@ module hgum_link_rx #(
       foreign_q <= is_header && foreign;
       {body_q, body_ends_q, seal_q, fault_q} <= {is_body, body_ends, is_seal, fault};
       {marks_q, count_q, data_q} <= {marks, count, data};
-      if (is_header || !NOTES_AT_SEAL) begin
+      if (is_header) begin
         {destination_q, session_q, source_q} <= identity[39:0];
         next_number_q <= number + 1'b1;
+        stale_q <= foreign || (heard && same_session && ahead >= 24'h800000);
+        in_turn_q <= heard && same_session && expected;
+        after_gap_q <= heard && (same_session ? !expected : number != '0);
       end
-      heard_q <= past_heard;
-      for (int i = 0; i < 7; i++) same_bytes_q[i] <= past[8+8*i+:8] == identity[8+8*i+:8];
-      behind_q <= ahead >= 24'h800000;
-      number_zero_q <= number == '0;
     end
     if (!aresetn) {header_q, foreign_q, body_q, seal_q, fault_q} <= '0;
   end
 
-  wire heard = heard_q && same_bytes_q[3];
-  wire same_session = &same_bytes_q[2:0];
-  wire expected = &same_bytes_q[6:4];
-  wire stale = heard && same_session && behind_q;
-  wire in_turn = heard && same_session && expected;
-  wire after_gap = heard && (same_session ? !expected : !number_zero_q);
-  wire fresh = header_q && !stale;
+  // Headers are three beats apart, so an entry may be read as it is written. Only a fault brings them closer,
+  // and then nothing is written.
+  wire notes = !stale_q && (NOTES_AT_SEAL ? seal_q : header_q && fault == '0);
+  wire [7:0] peer = source_q ^ destination_q;
+  wire [ENTRY_BITS-1:0] noted = {1'b1, destination_q, session_q, next_number_q};
+  logic [ENTRY_BITS-1:0] stored;
+  logic collided_q;
 
-  logic was_fresh_q;
-  always_ff @(posedge aclk) if (advance && (header_q || foreign_q)) was_fresh_q <= fresh;
-
-  // Headers are three beats apart, so a read sees the write before it. Only a fault brings them closer.
   hgum_link_table #(
-      .WIDTH(1 + 8 + 24 + 24)
+      .WIDTH(ENTRY_BITS)
   ) history (
       .clk(aclk),
       .rst_n(aresetn),
       .ready(history_ready),
-      .write(advance && (NOTES_AT_SEAL ? seal_q && was_fresh_q : fresh && fault == '0)),
-      .write_peer(source_q ^ destination_q),
-      .write_data({1'b1, next_number_q, destination_q, session_q}),
+      .write(advance && notes),
+      .write_peer(peer),
+      .write_data(noted),
       .read(advance),
-      .read_peer(next_peer),
-      .read_data({past_heard, past})
+      .read_peer(in_peer),
+      .read_data(stored)
   );
+
+  always_ff @(posedge aclk) begin
+    if (advance) begin
+      collided_q <= notes && peer == in_peer;
+      {past_heard_q, past_destination_q, past_session_q, past_number_q} <= collided_q ? noted : stored;
+    end
+  end
 
   // ---- The open message ----
 
@@ -143,13 +150,14 @@ module hgum_link_rx #(
   logic [BITS-1:0] out_data_q;
   logic [15:0] out_id_q;
 
+  wire fresh = header_q && !stale_q;
   wire first = marks_q[0];
   wire same_sender = open_q && id_q == {destination_q, source_q};
   wire starts = fresh && first;
-  wire continues = fresh && !first && same_sender && in_turn;
-  wire breaks = open_q && (fault_q != '0 || (fresh && (first || (same_sender && !in_turn))));
+  wire continues = fresh && !first && same_sender && in_turn_q;
+  wire breaks = open_q && (fault_q != '0 || (fresh && (first || (same_sender && !in_turn_q))));
   wire finishes = seal_q && taking_q && last_packet_q;
-  wire out_of_order = header_q && (first ? after_gap || same_sender : !in_turn);
+  wire out_of_order = header_q && (first ? after_gap_q || same_sender : !in_turn_q);
 
   always_ff @(posedge aclk) begin
     error <= '0;

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "hgum_bytes.h"
+
 enum {
     HEADER_BYTES = 16,
     SEAL_BYTES = 4,
@@ -13,17 +15,6 @@ enum {
     WORD_MASK = 7 << WORD_SHIFT,
     UNSEALED_LENGTH = 4096
 };
-
-static void put32(uint8_t *out, uint32_t value)
-{
-    for (unsigned i = 0; i < 4; i++)
-        out[i] = (uint8_t)(value >> (8 * i));
-}
-
-static uint32_t get32(const uint8_t *in)
-{
-    return in[0] | (uint32_t)in[1] << 8 | (uint32_t)in[2] << 16 | (uint32_t)in[3] << 24;
-}
 
 /* Every part of a packet takes whole words, and at least one. */
 static size_t padded(const hgum_packet_format *format, size_t size)
@@ -97,11 +88,12 @@ size_t hgum_packet_put_head(const hgum_packet_format *format, const hgum_packet_
     uint8_t *at = out + flit_bytes(format);
     memset(out, 0, size);
     if (format->galapagos != HGUM_GALAPAGOS_NONE)
-        put32(out, galapagos_flit(format, header));
-    put32(at, (uint32_t)header->length << 16 | (header->flags | word_flags(format)) << 8 | HEADER_MAGIC);
-    put32(at + 4, format->fingerprint);
-    put32(at + 8, header->session << 8 | header->source);
-    put32(at + 12, header->sequence << 8 | header->destination);
+        hgum_store_u32(out, galapagos_flit(format, header));
+    hgum_store_u32(at,
+                   (uint32_t)header->length << 16 | (header->flags | word_flags(format)) << 8 | HEADER_MAGIC);
+    hgum_store_u32(at + 4, format->fingerprint);
+    hgum_store_u32(at + 8, header->session << 8 | header->source);
+    hgum_store_u32(at + 12, header->sequence << 8 | header->destination);
     return size;
 }
 
@@ -110,7 +102,7 @@ size_t hgum_packet_put_tail(const hgum_packet_format *format, const hgum_packet_
     size_t size = hgum_packet_tail_bytes(format, header);
     memset(out, 0, size);
     if (is_sealed(format, header))
-        put32(out + padding_bytes(format, header), seal(header));
+        hgum_store_u32(out + padding_bytes(format, header), seal(header));
     return size;
 }
 
@@ -126,21 +118,21 @@ hgum_error hgum_packet_get_head(const hgum_packet_format *format, const uint8_t 
         return HGUM_E_LINK_WORD;
 
     header->flags = at[1] & MARKS;
-    header->length = (uint16_t)(get32(at) >> 16);
+    header->length = (uint16_t)(hgum_load_u32(at) >> 16);
     header->source = at[8];
-    header->session = get32(at + 8) >> 8;
+    header->session = hgum_load_u32(at + 8) >> 8;
     header->destination = at[12];
-    header->sequence = get32(at + 12) >> 8;
+    header->sequence = hgum_load_u32(at + 12) >> 8;
     if (!(header->flags & HGUM_PACKET_LAST) &&
         ((header->flags & HGUM_PACKET_ABORT) || padding_bytes(format, header) != 0))
         return HGUM_E_LINK_HEADER;
-    return get32(at + 4) == format->fingerprint ? HGUM_OK : HGUM_E_LINK_SCHEMA;
+    return hgum_load_u32(at + 4) == format->fingerprint ? HGUM_OK : HGUM_E_LINK_SCHEMA;
 }
 
 bool hgum_packet_tail_matches(const hgum_packet_format *format, const hgum_packet_header *header,
                               const uint8_t *tail)
 {
-    return !is_sealed(format, header) || get32(tail + padding_bytes(format, header)) == seal(header);
+    return !is_sealed(format, header) || hgum_load_u32(tail + padding_bytes(format, header)) == seal(header);
 }
 
 hgum_error hgum_packet_writer_init(hgum_packet_writer *writer, const hgum_packet_format *format,

@@ -140,8 +140,8 @@ void bench_run(struct bench *bench)
                  "iverilog", "-g2012", "-s", "bench", TEXT("-DDUT_%s", bench->dut),
                  TEXT("-Pbench.BUS_BYTES=%u", bench->bus_bytes), TEXT("-Pbench.STALL=%u", bench->stall),
                  TEXT("-Pbench.PACKET_BYTES=%u", bench->packet_bytes),
-                 TEXT("-Pbench.HAS_TLAST=%d", !bench->no_tlast), "-c", "m.f",
-                 TEXT("%s/tests/link/linked_echo.sv", source), TEXT("%s/tests/link/echo.sv", source),
+                 TEXT("-Pbench.HAS_TLAST=%d", !bench->no_tlast), TEXT("-Pbench.FLUSH=%d", bench->flush), "-c",
+                 "m.f", TEXT("%s/tests/link/linked_echo.sv", source), TEXT("%s/tests/link/echo.sv", source),
                  TEXT("%s/tests/link/bench.sv", source), NULL});
     run(dir, (const char *[]){"vvp", "-n", "a.out", NULL});
     char *out = file_read(test_arena(), TEXT("%s/out", dir), NULL, &diag);
@@ -187,7 +187,7 @@ struct blobs bench_output(const struct bench *bench, bool tuser_marks_bad)
 
 struct outcome receive_in_rtl(const hgum_packet_format *format, bool boundaries, const struct blobs *packets)
 {
-    struct bench bench = {.dut = "rx", .bus_bytes = format->word_bytes, .stall = 20};
+    struct bench bench = {.dut = "rx", .bus_bytes = format->word_bytes, .stall = boundaries ? 20 : 0};
     bench_add_link(&bench, boundaries, packets);
     bench_run(&bench);
     struct blobs all = bench_output(&bench, true);

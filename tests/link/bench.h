@@ -29,6 +29,7 @@ struct bench {
     unsigned stall; /* percent, on both sides */
     unsigned packet_bytes;
     bool no_tlast;
+    bool flush; /* see echo.sv */
 
     struct beats in;
     struct beats out; /* since the last reset */

@@ -9,6 +9,7 @@
 module bench #(
     parameter int BUS_BYTES = 16,
     parameter int STALL = 0,
+    parameter bit FLUSH = 1'b0,
     parameter int PACKET_BYTES = 8192,
     parameter bit HAS_TLAST = 1'b1
 );
@@ -77,6 +78,7 @@ module bench #(
       .BUS_BYTES(BUS_BYTES),
       .PACKET_BYTES(PACKET_BYTES),
       .HAS_TLAST(HAS_TLAST),
+      .FLUSH(FLUSH),
       .ADDRESS(ADDRESS)
   ) dut (
       .*,

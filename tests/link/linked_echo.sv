@@ -4,6 +4,7 @@
 
 module linked_echo #(
     parameter int BUS_BYTES = 16,
+    parameter bit FLUSH = 1'b0,
     parameter int PACKET_BYTES = 8192,
     parameter bit HAS_TLAST = 1'b1,
     parameter int ADDRESS = 0
@@ -32,7 +33,7 @@ module linked_echo #(
       .m_axis_tlast(in_last), .m_axis_tuser(in_bad), .m_axis_tid(in_id)
   );
 
-  echo #(.BUS_BYTES(BUS_BYTES)) kernel (
+  echo #(.BUS_BYTES(BUS_BYTES), .FLUSH(FLUSH)) kernel (
       .aclk, .aresetn, .error(unused_des_error),
       .s_axis_tvalid(in_valid), .s_axis_tready(in_ready), .s_axis_tdata(in_data), .s_axis_tkeep(in_keep),
       .s_axis_tlast(in_last), .s_axis_tuser(in_bad), .s_axis_tid(in_id),

@@ -35,4 +35,12 @@ test_options_that_cannot_work_are_refused() {
     expect_in stderr "needs --listen"
 }
 
+test_the_demo_agrees_with_plain_c_under_both_galapagos_headers() {
+    local protocol
+    for protocol in tcp udp; do
+        expect_exit 0 "$HGUM_SOURCE/examples/link/demo" $protocol
+        expect_equal "$(grep -c 'from node 2, as in plain C' stdout)" 5
+    done
+}
+
 run_tests "$@"

@@ -38,6 +38,33 @@ START_TEST(a_kernel_answers_whoever_asked_and_aborts_a_damaged_request)
     assert_same_blobs(&outcome.messages, &expected);
 }
 
+/* The request stops in mid-List, as that of a kernel which waits for this answer would. */
+START_TEST(a_flushed_element_is_answered_inside_an_open_message)
+{
+    static const uint8_t start[48] = {1,    2,    3, /* id */
+                                      1,    0,    0,  0, 1, 0,
+                                      0,    1,    1,  0, 0, 2, /* a frame of one on each level */
+                                      0xA1, 0xA2, 11, 0, 0, 0xFF /* the element, and filler up to byte 32 */};
+    hgum_packet_format format = {case_fingerprint(), 16, HGUM_GALAPAGOS_NONE};
+    struct blobs packets = {0};
+    add_packets(&packets, new_writer(&format, 2, 1, 5),
+                &(struct blob){.bytes = (uint8_t *)start, sizeof start});
+    packets.count = 1;
+
+    struct bench bench = {"linked_echo", .bus_bytes = 16, .packet_bytes = 8192, .flush = true};
+    bench_add_link(&bench, true, &packets);
+    bench_run(&bench);
+    size_t found = 0;
+    for (const struct beat *beat = bench.out.items; beat < bench.out.items + bench.out.count; beat++)
+        for (size_t lane = 0; lane + 1 < bench.bus_bytes; lane++)
+            found += beat->data[lane] == 0xA1 && beat->data[lane + 1] == 0xA2;
+    ck_assert_uint_eq(found, 1);
+
+    struct outcome outcome = receive_in_c(&format, true, (struct blobs[]){bench_output(&bench, false)});
+    ck_assert_str_eq(outcome.errors, "");
+    ck_assert_uint_eq(outcome.messages.count, 0);
+}
+
 static struct bench run_ragged(unsigned bus_bytes, const char *option, size_t count)
 {
     struct bench bench = {"echo", option, bus_bytes, .stall = 20};
@@ -97,6 +124,7 @@ Suite *test_suite(void)
     Suite *suite = suite_create("link engines");
     TCase *tests = unit_case(suite);
     tcase_add_loop_test(tests, a_kernel_answers_whoever_asked_and_aborts_a_damaged_request, 0, 2 * WIDTHS);
+    tcase_add_test(tests, a_flushed_element_is_answered_inside_an_open_message);
     tcase_add_loop_test(tests, partial_beats_pass_only_with_their_option, 0, WIDTHS);
     tcase_add_loop_test(tests, padding_passes_only_with_its_option, 0, WIDTHS);
     tcase_add_loop_test(tests, with_padding_a_short_or_marked_packet_is_still_bad, 0, WIDTHS);

@@ -1,4 +1,5 @@
 /* `hgum sim --listen`, serving echo.sv to hosts that use the library. */
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +9,7 @@
 
 #include "cli/sim/folders.h"
 #include "cli/sim/program.h"
+#include "hgum_bytes.h"
 #include "tests/link/hosts.h"
 #include "tests/unit.h"
 
@@ -141,6 +143,33 @@ START_TEST(bad_requests_are_named_and_the_next_is_answered)
     stop(&server, "3 in and 3 out");
 }
 
+START_TEST(a_large_request_is_answered_and_a_signal_ends_a_reply_that_nobody_reads)
+{
+    enum {
+        ELEMENTS = 400000,
+        COUNTS_AT = 3, /* after the id */
+        COUNT_BYTES = 12,
+        BLOB_BYTES = 70
+    };
+    struct server server = start("unix:socket", NULL, NULL);
+    hgum_link *link = connect_to(&server, 1, case_fingerprint());
+    uint64_t seed = 1;
+    struct blob request = random_blob(&seed, COUNTS_AT + COUNT_BYTES + 2 * ELEMENTS + BLOB_BYTES);
+    for (size_t level = 0; level < 3; level++)
+        hgum_store_u32(request.bytes + COUNTS_AT + 4 * level, level < 2 ? 1 : ELEMENTS);
+
+    hgum_message reply;
+    send_blob(link, &request);
+    ck_assert_int_eq(hgum_link_receive(link, &reply, PATIENCE_MS), HGUM_OK);
+    ck_assert_uint_eq(reply.size, request.size);
+    ck_assert(
+        memcmp(reply.bytes + COUNTS_AT, request.bytes + COUNTS_AT + COUNT_BYTES, 2 * (size_t)ELEMENTS) == 0);
+
+    send_blob(link, &request);
+    ck_assert_int_eq(poll(&(struct pollfd){link->in.fd, POLLIN, 0}, 1, PATIENCE_MS), 1);
+    stop(&server, "a reply is lost");
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("link server");
@@ -148,5 +177,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, each_host_gets_its_own_answers, 0, 3);
     tcase_add_test(tests, a_host_that_leaves_early_costs_the_next_nothing);
     tcase_add_test(tests, bad_requests_are_named_and_the_next_is_answered);
+    tcase_add_test(tests, a_large_request_is_answered_and_a_signal_ends_a_reply_that_nobody_reads);
     return suite;
 }

@@ -33,8 +33,9 @@ static const struct sender {
     {"Rs", 1, 200, 0, FINGERPRINT, WORD}, /* the first, restarted */
     {"XyZ", 2, 100, 0, FINGERPRINT, WORD},
     {"Wv", 3, 300, HGUM_PACKET_NUMBER_MAX - 1, FINGERPRINT, WORD},
+    {"ghi", 6, 600, 0, FINGERPRINT, WORD},
     {"o", 4, 400, 0, FINGERPRINT + 1, WORD},
-    {"n", 5, 500, 0, FINGERPRINT, WORD / 2},
+    {"n", 5, 500, 0, FINGERPRINT, 2 * WORD},
 };
 
 struct cast {
@@ -49,7 +50,7 @@ static void cast_sender(struct cast *cast, const struct sender *sender, uint64_t
     writer->sequence[0] = sender->first_sequence;
     for (const char *name = sender->messages; *name; name += name[1] == '!' ? 2 : 1) {
         struct blob *message = &cast->messages[(int)*name];
-        *message = random_blob(seed, *name < 'a' ? 3 * BODY_WORDS * WORD - 5 : 21);
+        *message = random_blob(seed, *name < 'a' ? 3 * BODY_WORDS * WORD - 5 : 11);
         message->bad = name[1] == '!';
         add_packets(&cast->packets[(int)*name], writer, message);
     }
@@ -98,6 +99,11 @@ START_TEST(a_repeat_is_reported_and_does_no_harm)
 {
     expect(_i, "A0 A0 A1 A1 A2 B c c d", "ABcd", "LINK_SEQUENCE LINK_SEQUENCE LINK_SEQUENCE ");
     expect(_i, "A B0 A B1 B2", "AB", "LINK_SEQUENCE LINK_SEQUENCE LINK_SEQUENCE ");
+}
+
+START_TEST(a_repeat_right_behind_the_shortest_packet_is_known)
+{
+    expect(_i, "g g h h g h i", "ghi", "LINK_SEQUENCE LINK_SEQUENCE LINK_SEQUENCE LINK_SEQUENCE ");
 }
 
 START_TEST(a_repeat_is_known_after_another_senders_message)
@@ -261,6 +267,7 @@ Suite *test_suite(void)
         a_lost_packet_costs_only_its_message,
         a_lost_last_and_a_lost_first_join_no_halves,
         a_repeat_is_reported_and_does_no_harm,
+        a_repeat_right_behind_the_shortest_packet_is_known,
         a_repeat_is_known_after_another_senders_message,
         reordered_packets_give_no_message,
         the_sequence_number_wraps,

@@ -1,0 +1,1 @@
+static_library('example-link-host', 'host.c', dependencies: example_dep)
