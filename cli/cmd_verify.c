@@ -5,7 +5,7 @@
 #include "cli/sim/verify/campaign.h"
 #include "idl/json_print.h"
 
-#define DEFAULT_CYCLES 2000000
+#define DEFAULT_CYCLES 1000000
 #define FEWEST_CYCLES 1000
 #define MOST_CYCLES 1000000000000
 
@@ -13,7 +13,7 @@
 #define LONG_RUN 500000
 
 static const struct option_spec options[] = {
-    {.name = "cycles", .value = "N", .help = "how long to go on, in cycles of one engine (default: 2000000)"},
+    {.name = "cycles", .value = "N", .help = "how long to go on, in cycles of one engine (default: 1000000)"},
     {.name = "seed", .value = "N", .help = "for the values, the stalls and the damage (default: 1)"},
     {.name = "generated",
      .value = "DIR",

@@ -23,7 +23,7 @@ static hgum_error packet_fault(const struct hearing *hearing)
         if (beat->user != 0)
             return HGUM_E_BAD_PACKET;
         if (memcmp(packed.keep, beat->keep, sizeof packed.keep) != 0)
-            fault = HGUM_E_PARTIAL_BEAT;
+            fault = hearing->design->options.partial_beats ? HGUM_E_BAD_PACKET : HGUM_E_PARTIAL_BEAT;
     }
     return fault;
 }
