@@ -35,7 +35,8 @@ compiler_dep = declare_dependency(link_with: compiler_library,
   include_directories: root_includes,
   dependencies: [jansson, libm, runtime_dep])
 
+libdl = meson.get_compiler('c').find_library('dl', required: false)  # part of libc, where it is missing
 cli_library = static_library('hgum-cli', cli_sources, dependencies: compiler_dep)
-cli_dep = declare_dependency(link_with: cli_library, dependencies: compiler_dep)
+cli_dep = declare_dependency(link_with: cli_library, dependencies: [compiler_dep, libdl])
 
 hgum = executable('hgum', 'main.c', dependencies: cli_dep, install: not meson.is_subproject())

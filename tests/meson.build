@@ -11,6 +11,7 @@ test_env = {
   'HGUM_BUILD': meson.project_build_root(),
   'HGUM_CASES': cases_dir,
   'HGUM_SOURCE': meson.project_source_root(),
+  'XDG_CACHE_HOME': meson.project_build_root() / 'cache',
 }
 
 # The PyPI tools that ./dev installs come first, however meson is started.
