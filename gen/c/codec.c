@@ -21,7 +21,7 @@ static const struct call calls[] = {
     {"decode_memory", false, false, "hgum_wire wire, const void *bytes, size_t size",
      "Checks a message, and gives the memory that decoding it takes, at any alignment.", emit_memory_call},
     {"decode", true, true, "hgum_wire wire, const void *bytes, size_t size, void *memory, size_t capacity",
-     "The message's Arrays, Lists and strings go into `memory`; nothing in it points into `bytes`. The "
+     "The message's Arrays, Lists and strings go into the memory; nothing points into the bytes. The "
      "result's "
      "size is the memory used.",
      emit_decode_call},
@@ -50,13 +50,20 @@ static void start_file(struct codec *c, struct output *output, const char *endin
                        slash ? slash + 1 : c->schema->path));
 }
 
+/* A plain NAME_H could also be the guard of a header that the user wrote. */
+static void open_guard(struct codec *c, const char *ending)
+{
+    const char *guard = text(c, "HGUM_GENERATED_%s_%s", c->upper, ending);
+    code(c, "#ifndef %s\n#define %s\n", guard, guard);
+}
+
 static void emit_header(struct codec *c)
 {
     bool streams = c->shapes.message->holds_list;
 
     if (c->schema->doc)
         comment(c->w, c->schema->doc);
-    code(c, "#ifndef %s_H\n#define %s_H\n", c->upper, c->upper);
+    open_guard(c, "H");
     code(c, "#include \"hgum_codec.h\"\n");
     code(c,
          "#if HGUM_CODEC_VERSION != %d\n"
@@ -82,7 +89,7 @@ static void emit_header(struct codec *c)
 
 static void emit_view_header(struct codec *c)
 {
-    code(c, "#ifndef %s_VIEW_H\n#define %s_VIEW_H\n", c->upper, c->upper);
+    open_guard(c, "VIEW_H");
     code(c, "#include \"%s.h\"\n#include \"hgum_in.h\"\n", c->name);
     for_each_shape(c, emit_view_type);
     code(c, "/* For the functions further down: each scan checks one value, steps over it and fills its "

@@ -18,7 +18,7 @@ static const char *const api_words[] = {
     "message", "message_view", "size",         "encode",       "encode_on",  "decode",       "decode_memory",
     "view",    "writer",       "writer_begin", "writer_flush", "writer_end", "writer_abort",
 };
-static const char *const api_constants[] = {"H", "VIEW_H", "FINGERPRINT", "MAX_SIZE", "MAX_FRAMED_SIZE"};
+static const char *const api_constants[] = { "FINGERPRINT", "MAX_SIZE", "MAX_FRAMED_SIZE"};
 
 /* NAME_tokens.h has the identifiers that go on like this after the prefix. */
 static const char *const token_words[] = {"TAG_", "TOKEN", "AT_", "rom", "token"};

@@ -1,0 +1,14 @@
+/* What must hold of a generated codec, for any bytes. A property that fails ends the program. */
+#ifndef TESTS_CODEC_PROPERTIES_H
+#define TESTS_CODEC_PROPERTIES_H
+
+#include "hgum_wire.h"
+#include "idl/input.h"
+
+#define WIRE_COUNT 3
+
+/* Returns whether the bytes are a message. If they are and `expected` is not NULL, the message must have
+ * those bytes on each wire. */
+bool check_bytes(hgum_wire wire, const uint8_t *data, size_t size, const struct bytes *expected);
+
+#endif
