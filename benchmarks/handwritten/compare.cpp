@@ -67,8 +67,7 @@ template <class Model> class Bench
     }
 
   private:
-    VerilatedContext context;
-    Model m{&context};
+    Model m{std::is_same_v<Model, Vby_hand> ? "by_hand" : "generated"};
     uint64_t seed = 1;
 
     void tick()

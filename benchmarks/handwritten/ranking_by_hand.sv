@@ -93,8 +93,12 @@ module ranking_by_hand (
   wire hits_big = hits[31:3] != 0 || (hits[2] && hits[1:0] != 0);
   wire bytes_big = bytes_q[33:6] != 0 || (bytes_q[5] && bytes_q[4:0] != 0);
 
-  function automatic [DONE+5:0] step(input int next, input [3:0] size);  // a size of 0 stands for 16
-    step = {(DONE + 1)'(1) << next, {1'b0, step_q.to} + {size == 0, size}};
+  // A size of 0 stands for 16. The adder is spelt out, since a carry chain could not merge with its neighbours.
+  function automatic [DONE+5:0] step(input int next, input [3:0] size);
+    logic [4:0] carry;
+    carry[0] = 1'b0;
+    for (int i = 0; i < 4; i++) carry[i+1] = step_q.to[i] && size[i] || (step_q.to[i] || size[i]) && carry[i];
+    step = {(DONE + 1)'(1) << next, carry[4] || size == 0, step_q.to ^ size ^ carry[3:0]};
   endfunction
 
   wire [DONE+5:0] after_term = outer_more_q ? step(TERM, 4) : step(DOCS, 4);
@@ -114,9 +118,10 @@ module ranking_by_hand (
   end
 
   wire [4:0] size = bytes_more_q ? 5'd16 : {bytes_q[3:0] == 0, bytes_q[3:0]};
-  wire [247:0] window = {s_axis_tdata, word_q};
-  wire [151:0] coarse = window[32*from_q[3:2]+:152];
   wire lacks = step_q.needs_word ? last_q || !s_axis_tkeep[step_q.to] : !keep_q[step_q.to];
+  logic [127:0] aligned;
+
+  by_hand_shifter shifter (.window({s_axis_tdata, word_q}), .from(from_q), .aligned);
 
   always_ff @(posedge aclk) begin
     if (takes_word) begin
@@ -127,7 +132,7 @@ module ranking_by_hand (
     end
     if (go) begin
       item_q <= fire ? item : '0;
-      aligned_q <= coarse[8*from_q[1:0]+:128];
+      aligned_q <= aligned;
       shown_q <= item[CHARS] || item[HITS] ? ~(16'hFFFF << size) : '1;
       {size_q, final_q} <= {size, !bytes_more_q};
 
@@ -203,6 +208,18 @@ module ranking_by_hand (
   assign docs_streams_hits_pos = {data[111:96], data[79:64], data[47:32], data[15:0]};
   assign docs_streams_hits_term = {data[119:112], data[87:80], data[55:48], data[23:16]};
   assign docs_streams_hits_flags = {data[127:120], data[95:88], data[63:56], data[31:24]};
+endmodule
+
+// Two 4-to-1 steps. Yosys maps them to one LUT6 a bit each only if it sees them alone.
+/* verilator lint_off DECLFILENAME */
+(* keep_hierarchy *)
+module by_hand_shifter (
+    input  wire  [247:0] window,
+    input  wire  [  3:0] from,
+    output logic [127:0] aligned
+);
+  wire [151:0] coarse = window[32*from[3:2]+:152];
+  assign aligned = coarse[8*from[1:0]+:128];
 endmodule
 
 `default_nettype wire

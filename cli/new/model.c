@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "cli/new/project.h"
-#include "idl/number.h"
+#include "hgum_bytes.h"
 
 /* MAX_MESSAGE of the host. */
 #define MOST_BYTES ((uint64_t)16 << 20)
@@ -48,7 +48,7 @@ static uint8_t *put_blank(uint8_t *at, const struct type *type)
     if (first_variant(type))
         return put_blank(at + number_bytes(type), first_variant(type));
     if (type->kind == TYPE_ENUM)
-        store_le(at, type->size, type->members[0].value);
+        hgum_store_uint(at, type->members[0].value, (unsigned)type->size);
     return at + blank_size(type);
 }
 

@@ -17,9 +17,8 @@ ID_BITS = 8
 def run(*command, **options):
     done = subprocess.run([str(word) for word in command], capture_output=True, **options)
     if done.returncode != 0:
-        raise AssertionError(
-            f"{command} failed:\n{done.stdout[-600:].decode(errors='replace')}\n{done.stderr.decode()[-3000:]}"
-        )
+        printed = (done.stdout[-600:] + done.stderr[-3000:]).decode(errors="replace")
+        raise AssertionError(f"{command} failed:\n{printed}")
     return done.stdout
 
 
@@ -126,8 +125,8 @@ class Bench:
             names = [f"r_{name}" for name in [*self.marks, *(name for name, _ in fields)]]
             payload += f" rx_valid[{i}] ? {{{', '.join([*reversed(names), 'rx_tid'])}}} :\n"
         return f"""{" ".join(wires)} wire [7:0] rx_tid; {payload} 'x;
-            m_receiver #(.FRAMED({framed})) rx ({self.bus_links("s_axis", "in")}, {", ".join(links)}, .tid(rx_tid),
-                .done_valid(rx_valid[{self.done}]), .done_ready(rx_ready[{self.done}]),
+            m_receiver #(.FRAMED({framed})) rx ({self.bus_links("s_axis", "in")}, {", ".join(links)},
+                .tid(rx_tid), .done_valid(rx_valid[{self.done}]), .done_ready(rx_ready[{self.done}]),
                 .done_tid(rx_verdict[12:5]), .done_error(rx_verdict[4:0]));
             assign rx_blocks = rx.tok_tvalid && !rx.tok_tready;"""
 

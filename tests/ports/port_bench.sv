@@ -41,12 +41,12 @@ module port_bench #(
 
   logic [9*BUS_BYTES+9:0] beats[0:BEATS];
   logic [PAYLOAD_BITS+16:0] offers[0:OFFERS+1];  // {may come early, channel, payload}
-  integer seed = 1, stall = 0, beat = 0, offer = 0, verdicts = 0, packets = 0, idle = 0;
+  integer stall = 0, beat = 0, offer = 0, verdicts = 0, packets = 0, idle = 0;
   integer blocked = 0, starved = 0, tokens = 0;
   logic next_on = 0, early_on = 0, early_taken = 0;
 
   function automatic bit goes(input integer percent);
-    goes = $unsigned($random(seed)) % 100 >= percent;
+    goes = $unsigned($random) % 100 >= percent;
   endfunction
 
   initial begin

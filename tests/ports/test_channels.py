@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""The receiver's and the sender's behaviour, against model.py. SEEDS=FIRST:LAST picks other random schemas."""
+"""The receiver's and the sender's behaviour, against model.py.
+
+SEEDS=FIRST:END picks other random schemas, and also sends bad messages through each.
+"""
 
 import json
 import os

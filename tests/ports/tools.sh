@@ -65,6 +65,7 @@ test_the_port_list_is_the_same_at_every_width() {
 }
 
 test_only_done_ready_reaches_an_output_without_a_register() {
+    # shellcheck disable=SC2016
     local logic='%co*:-$dff,$dffe,$sdff,$sdffe,$sdffce,$memwr_v2,$memrd,$memrd_v2'
     hgum gen "$here/shapes.json" --message Nested -o . --name m --bus-bytes 4 --id-bits 2
     yosys -q -p "read_verilog -sv $(xargs <m.f); design -save all;
