@@ -83,23 +83,26 @@ module hgum_link_parse #(
   logic [3:0] part_q;
   logic [15:0] left_q;
   logic [31:0] seal_q;
-  logic sealed_q, final_q;
+  logic sealed_q, final_q, foreign_q;
 
   wire header_due = phase_q == HEADER && part_q == 4'(HEADER_WORDS - 1);
   wire seal_due = phase_q == SEAL && part_q == 4'(SEAL_WORDS - 1);
   wire packet_ends = seal_due || (phase_q == BODY && final_q && !sealed_q);
   wire readable = header_ok_q && word_ok_q;
-  wire found = !HAS_TLAST && phase_q == LOST && readable && schema_ok_q && full_q;
+  // A header that lost a word looks foreign too, and may claim 64 KiB. So its packet is searched as it passes.
+  wire searching = phase_q == LOST || (phase_q != HEADER && foreign_q);
+  wire found = !HAS_TLAST && searching && readable && schema_ok_q && full_q;
 
   wire bad_header = header_due && !readable;
-  wire bad_seal = seal_due && window_q[WINDOW_BITS-SEAL_WORDS*BITS+:32] != seal_q;
+  wire bad_seal = seal_due && !found && window_q[WINDOW_BITS-SEAL_WORDS*BITS+:32] != seal_q;
   wire cut_short = phase_q != LOST && (!full_q || (last_q && !packet_ends));
   wire faulty = bad_header || bad_seal || cut_short;
 
   always_ff @(posedge clk) begin
     if (advance && valid_q) begin
       part_q <= '0;
-      if (phase_q == HEADER || phase_q == LOST) begin
+      if (phase_q == HEADER || found) begin
+        foreign_q <= !schema_ok_q;
         left_q <= length;
         final_q <= length <= WORD;
         seal_q <= window_q[127:96] ^ window_q[95:64] ^ 32'(hgum_link_pkg::SEAL_MAGIC);
@@ -112,16 +115,16 @@ module hgum_link_parse #(
 
       if (last_q) phase_q <= HEADER;
       else if (faulty) phase_q <= LOST;
-      else if (packet_ends) phase_q <= HEADER;
       else if (header_due || found) phase_q <= BODY;
+      else if (packet_ends) phase_q <= HEADER;
       else if (phase_q == BODY && final_q) phase_q <= SEAL;
       else if (phase_q == HEADER || phase_q == SEAL) part_q <= part_q + 1'b1;
     end
 
     if (advance) begin
       is_header <= valid_q && (header_due || found) && !faulty;
-      is_body <= valid_q && phase_q == BODY && !faulty;
-      is_seal <= valid_q && seal_due && !faulty;
+      is_body <= valid_q && phase_q == BODY && !faulty && !found;
+      is_seal <= valid_q && seal_due && !faulty && !found;
       fault <= '0;
       if (valid_q && (bad_seal || cut_short)) fault <= hgum_pkg::E_LINK_LENGTH;
       if (valid_q && bad_header && full_q)

@@ -111,9 +111,10 @@ typedef struct hgum_packet_reader {
 
     hgum_packet_phase phase;
     hgum_packet_header header;
-    bool fresh;  /* this packet is of our schema, and no repeat */
-    bool taking; /* and belongs to the open message */
-    size_t have; /* bytes of this phase so far */
+    bool fresh;          /* this packet is no repeat */
+    bool taking;         /* and belongs to the open message */
+    size_t have;         /* bytes of this phase so far */
+    size_t foreign_left; /* bytes of another schema's packet that is being passed over */
     uint8_t edge[HGUM_PACKET_MAX_TAIL];
 
     struct hgum_packet_history {

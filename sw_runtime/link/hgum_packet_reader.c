@@ -106,10 +106,21 @@ static bool gather(hgum_packet_reader *reader, size_t want, const uint8_t *bytes
     return reader->have == want;
 }
 
-static void slide(hgum_packet_reader *reader, size_t head_bytes)
+static hgum_error start_packet(hgum_packet_reader *reader)
 {
-    reader->have = head_bytes - 1;
-    memmove(reader->edge, reader->edge + 1, reader->have);
+    enter(reader, reader->header.length ? HGUM_PACKET_IN_BODY : HGUM_PACKET_IN_TAIL);
+    reader->taking = false;
+    reader->foreign_left = 0;
+    return admit(reader);
+}
+
+/* A header that lost a byte looks foreign too, and may claim 64 KiB. So its packet is searched as it passes.
+ */
+static hgum_error skip_foreign(hgum_packet_reader *reader)
+{
+    enter(reader, HGUM_PACKET_LOST);
+    reader->foreign_left = reader->header.length + hgum_packet_tail_bytes(&reader->format, &reader->header);
+    return HGUM_E_LINK_SCHEMA;
 }
 
 static hgum_error read_head(hgum_packet_reader *reader, const uint8_t *bytes, size_t size, size_t *used)
@@ -119,15 +130,29 @@ static hgum_error read_head(hgum_packet_reader *reader, const uint8_t *bytes, si
         return HGUM_OK;
 
     hgum_error error = hgum_packet_get_head(&reader->format, reader->edge, &reader->header);
-    bool searching = reader->phase == HGUM_PACKET_LOST;
-    if (error == HGUM_OK || (error == HGUM_E_LINK_SCHEMA && !searching)) {
-        enter(reader, reader->header.length ? HGUM_PACKET_IN_BODY : HGUM_PACKET_IN_TAIL);
-        reader->fresh = reader->taking = false;
-        return error ? error : admit(reader);
+    if (!error)
+        return start_packet(reader);
+    if (reader->phase == HGUM_PACKET_LOST)
+        error = HGUM_OK;
+    else if (error == HGUM_E_LINK_SCHEMA)
+        return skip_foreign(reader);
+    else
+        lose_track(reader, error);
+    reader->have = head_bytes - 1;
+    memmove(reader->edge, reader->edge + 1, reader->have);
+    return error;
+}
+
+static hgum_error search(hgum_packet_reader *reader, const uint8_t *bytes, size_t size, size_t *used)
+{
+    *used = reader->foreign_left > 0 && reader->foreign_left < size ? reader->foreign_left : size;
+    hgum_error error = reader->boundaries ? HGUM_OK : read_head(reader, bytes, *used, used);
+    if (reader->foreign_left > 0) {
+        reader->foreign_left -= *used;
+        if (reader->foreign_left == 0)
+            enter(reader, HGUM_PACKET_IN_HEAD);
     }
-    lose_track(reader, error);
-    slide(reader, head_bytes);
-    return searching ? HGUM_OK : error;
+    return error;
 }
 
 static hgum_error read_body(hgum_packet_reader *reader, const uint8_t *bytes, size_t size, size_t *used)
@@ -178,10 +203,8 @@ hgum_error hgum_packet_read(hgum_packet_reader *reader, const uint8_t *bytes, si
         return read_body(reader, bytes, size, used);
     if (reader->phase == HGUM_PACKET_IN_TAIL)
         return read_tail(reader, bytes, size, used);
-    if (reader->phase == HGUM_PACKET_LOST && reader->boundaries) {
-        *used = size;
-        return HGUM_OK;
-    }
+    if (reader->phase == HGUM_PACKET_LOST)
+        return search(reader, bytes, size, used);
     return read_head(reader, bytes, size, used);
 }
 
@@ -191,6 +214,7 @@ hgum_error hgum_packet_boundary(hgum_packet_reader *reader)
     bool cut = !between && reader->phase != HGUM_PACKET_LOST;
     hgum_error error = cut ? lose_track(reader, HGUM_E_LINK_LENGTH) : HGUM_OK;
     reader->whole = false;
+    reader->foreign_left = 0;
     enter(reader, HGUM_PACKET_IN_HEAD);
     return error;
 }

@@ -144,7 +144,7 @@ START_TEST(an_aborted_message_is_named_and_not_given)
 
 START_TEST(another_schema_is_named_and_harms_no_other_message)
 {
-    expect(_i, "A0 o A1 A2", "A", "LINK_SCHEMA ");
+    expect(_i, "A0 o o A1 A2", "A", "LINK_SCHEMA LINK_SCHEMA ");
 }
 
 START_TEST(another_bus_width_is_named)
@@ -166,7 +166,7 @@ START_TEST(a_byte_lost_from_a_header_does_not_silence_its_sender)
     struct blobs packets = {0};
     struct blobs expected = {0};
     uint64_t seed = 1;
-    for (size_t lost = 4; lost < 16; lost++) {
+    for (size_t lost = 0; lost < 16; lost++) {
         add_packets(&packets, writer, &(struct blob){.bytes = (uint8_t *)"\x10\x10\x10", .size = 3});
         struct blob *damaged = &packets.items[packets.count - 1];
         memmove(damaged->bytes + lost, damaged->bytes + lost + 1, --damaged->size - lost);
@@ -256,7 +256,7 @@ START_TEST(random_damage_never_gives_a_wrong_message)
         matched += arrived;
     }
     ck_assert_uint_eq(matched, outcome.messages.count);
-    ck_assert_uint_gt(matched, trial.messages.count / 30);
+    ck_assert_uint_gt(matched, trial.messages.count / 3);
     ck_assert_ptr_nonnull(strstr(outcome.errors, "LINK_LENGTH"));
     ck_assert_ptr_nonnull(strstr(outcome.errors, "LINK_SEQUENCE"));
 }
