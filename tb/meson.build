@@ -16,6 +16,5 @@ shipped_files += files(
   'shim/hgum_recode.h',
   'shim/hgum_rig.sv',
   'shim/hgum_rig.vlt',
-  'shim/hgum_verilated.cpp',
   'shim/hgum_verilated.h',
 )

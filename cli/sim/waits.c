@@ -36,12 +36,13 @@ static void explain_missing_token(FILE *out, const struct probe *probe, const st
         open = beats_message(log, first);
     }
     reading = read_tokens(design->tree, &open);
-    if (reading.at == open.queue.count)
+    if (reading.at < open.queue.count)
+        fprintf(out, "waits for its writer to send tlast, after a fault at %s: %s", reading.expected->path, hgum_error_text(reading.error));
+    else
         fprintf(out, "waits for its writer to send the %s token of %s%s", kind_name(reading.expected->kind),
                 reading.expected->path, open.queue.count == 0 ? ", which starts a message" : "");
-    else
-        fprintf(out, "waits for its writer to send tlast, since at %s %s", reading.expected->path,
-                hgum_error_text(reading.error));
+    if (reading.end != NULL)
+        fprintf(out, " or the end token of %s", reading.end->path);
     reading_free(&reading);
 }
 

@@ -1,0 +1,17 @@
+subdir('shim')
+
+foreach name : ['loop', 'kernel', 'verify']
+  test('sim ' + name, find_program(name + '.sh'), suite: 'sim', env: test_env, depends: hgum, timeout: 600)
+endforeach
+
+foreach bus_bytes : ['1', '4', '16', '64']
+  test('sim cases on @0@ bytes'.format(bus_bytes), find_program('cases.sh'), args: bus_bytes,
+    suite: 'sim', env: test_env, depends: hgum, timeout: 600)
+endforeach
+
+# Debian's own Python is the one that has ROS's message classes.
+test('sim ros', find_program('/usr/bin/python3'), args: files('ros.py'),
+  suite: 'sim', env: test_env, depends: hgum, timeout: 600)
+
+test('sim random schemas', find_program('soak'), args: '25',
+  suite: 'sim', env: test_env, depends: [hgum, random_schema], timeout: 900)

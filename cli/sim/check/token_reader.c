@@ -123,6 +123,8 @@ static bool read_list(struct reader *r, const struct segment *segment, uint32_t 
 
         if (*count == segment->container->max)
             return read_surplus(r, segment);
+        if (r->next == r->tokens->queue.count)
+            r->reading.end = segment->end;
         if (segment->vector != NULL)
             more = read_vector(r, segment->vector);
         else if (!read_segments(r, segment->bodies[0], false))

@@ -21,6 +21,7 @@ struct reading {
      */
     size_t at;
     const struct token *expected;
+    const struct token *end; /* a List's, where that could stand for a missing token too */
 
     struct queue suffix; /* the message's bytes */
     struct queue notes;  /* of struct token_note: one for each token up to any fault */

@@ -15,7 +15,6 @@
 #include "gen/text/shipped.h"
 
 #define HEADER "hgum_verilated.h"
-#define SOURCE "hgum_verilated.cpp"
 #define LIBRARY "runtime.so"
 #define ROOT_FILE "verilator_root"
 #define KEPT_RUNTIMES 3
@@ -72,7 +71,9 @@ static struct program library_job(struct arena *arena, const struct runtime *run
 {
     struct words words = runtime_compiler(arena, runtime, true);
 
-    words_add(arena, &words, "-shared", "-pthread", SOURCE, "-o", LIBRARY, NULL);
+    /* As one unit, its headers are read once. */
+    words_add(arena, &words, "-include", HEADER, "-include", "verilated.cpp", "-include", "verilated_dpi.cpp", "-include", "verilated_threads.cpp",
+    arena_printf(arena, "%s/include/verilated_vcd_c.cpp", runtime->verilator_root), "-shared", "-pthread", "-o", LIBRARY, NULL);
     return (struct program){words.items, "g++", runtime->folder,
                             arena_printf(arena, "%s/library.log", runtime->folder), 0};
 }
@@ -100,7 +101,6 @@ static bool build(struct arena *arena, const char *cache, const char *entry, str
 
     progress("building Verilator's runtime, once for all schemas");
     output_ship(output, HEADER);
-    output_ship(output, SOURCE);
     if (runtime.folder == NULL || !output_commit(output, runtime.folder, diag) ||
         !find_root(arena, &runtime, diag) || !compile(arena, &runtime, diag))
         return false;
@@ -143,7 +143,7 @@ static bool find_key(struct arena *arena, struct runtime *runtime, struct diag *
     for (size_t i = 0; i < flags.count; i++)
         key = key_text(key, flags.items[i]);
     key = key_program(key_program(key, verilator), compiler);
-    runtime->key = key_text(key_text(key, shipped_text(HEADER)), shipped_text(SOURCE));
+    runtime->key = key_text(key, shipped_text(HEADER));
     return true;
 }
 

@@ -95,14 +95,14 @@ static void add_rig(struct arena *arena, struct sources *sources, const struct d
     output_ship(sources->files, "hgum_rig.sv");
     output_ship(sources->files, "hgum_rig.vlt");
     words_add(arena, words, "hgum_rig.vlt", "hgum_rig.sv", "--top-module", "hgum_rig",
-              arena_printf(arena, "-DRIG_DES=%s_des", options->name),
-              arena_printf(arena, "-DRIG_SER=%s_ser", options->name),
-              arena_printf(arena, "-GBUS_BYTES=%u", options->bus_bytes),
-              arena_printf(arena, "-GTOKEN_BYTES=%u", design->tree->options.token_bytes),
-              arena_printf(arena, "-GTAG_BITS=%u", design->tree->tag_bits),
-              arena_printf(arena, "-GUSER_BITS=%u", design->tuser_bits), NULL);
+              arena_printf(arena, "-DDES=%s_des", options->name),
+              arena_printf(arena, "-DSER=%s_ser", options->name),
+              arena_printf(arena, "-DBUS_BYTES=%u", options->bus_bytes),
+              arena_printf(arena, "-DTOKEN_BYTES=%u", design->tree->options.token_bytes),
+              arena_printf(arena, "-DTAG_BITS=%u", design->tree->tag_bits),
+              arena_printf(arena, "-DUSER_BITS=%u", design->tuser_bits), NULL);
     if (options->id_bits != 0)
-        words_add(arena, words, "-DRIG_HAS_ID", arena_printf(arena, "-GID_BITS=%u", options->id_bits), NULL);
+        words_add(arena, words, arena_printf(arena, "-DID_BITS=%u", options->id_bits), NULL);
     add_codec(arena, sources->files, options->name);
 }
 
