@@ -34,6 +34,8 @@ static bool open_port(struct kernel *kernel, struct monitor *monitor, const char
         diag_error(kernel->context->diag, kernel->plan.model.top, NULL, "%s_%s", name, fault);
         return false;
     }
+    if (port.width != kernel->plan.request->options.bus_bytes)
+        progress("note: %s is %u bytes wide, but --bus-bytes makes the engines %u", name, port.width, kernel->plan.request->options.bus_bytes);
     *monitor = monitor_new(port);
     bench_watch(&kernel->bench,
                 (struct stream){kernel->plan.model.top, name, monitor, device_pin(device, PORTS, "aresetn")});

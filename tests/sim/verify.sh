@@ -36,7 +36,9 @@ test_generated_files_pass_and_cover_both_roms() {
 test_an_entry_that_no_value_reaches_is_listed() {
     echo '{"M": [["a", ["Array", ["Optional", "u8"], {"max": 1}]], ["b", ["Optional", ["Fixed", "u64", 9000]]]]}' >s.json
     expect_exit 0 hgum verify s.json --cycles 5000
-    grep -qE '^  not entry [0-9]+: .* /b/' stdout
+    expect_equal "$(grep -cE '^  not entry [0-9]+: vector /b/' stdout)" 2
+    expect_exit 0 hgum verify s.json --cycles 400000
+    expect_not_in stdout "not entry"
 }
 
 test_files_of_other_options_are_refused() {
@@ -52,12 +54,12 @@ test_a_fault_in_the_deserializers_rom_is_caught() {
 }
 
 test_a_fault_in_the_serializers_rom_is_caught() {
-    plant m_ser.v 's/rom\[2\] = /&1 ^ /'
+    plant m_ser.v 's/rom\[1\] = /&1 ^ /'
     expect_caught "" "ser"
 }
 
 test_a_fault_in_the_c_rom_is_caught() {
-    plant m_tokens.c '0,/\.next = 1/s//.next = 2/'
+    plant m_tokens.c 's/^    \{1, 0,/    {1, 1,/'
     expect_error "m_tokens.c is not from this schema" verify
 }
 

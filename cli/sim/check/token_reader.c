@@ -28,8 +28,8 @@ static bool refuse(struct reader *r, hgum_error error)
     reading->codes = code_bit(error);
     if (error == HGUM_E_TOKEN)
         reading->codes |= code_bit(HGUM_E_ELEMENTS);
-    if (error != HGUM_E_ABORTED)
-        reading->codes |= code_bit(token->last ? HGUM_E_EARLY_LAST : HGUM_E_MISSING_LAST);
+    if (error != HGUM_E_ABORTED && token->last)
+        reading->codes |= code_bit(HGUM_E_EARLY_LAST);
     return false;
 }
 

@@ -1,18 +1,22 @@
 #include "cli/sim/verify/campaign.h"
 
 #include <inttypes.h>
+#include <time.h>
 
+#include "cli/command.h"
 #include "cli/sim/statistics.h"
 #include "cli/sim/verify/lengths.h"
 #include "cli/sim/verify/shrink.h"
 #include "idl/json_print.h"
 #include "idl/random.h"
 
-/* ROM entries that are still to be reached extend the run, up to this many times its cycles. */
+/* ROM entries that are still to be reached extend the run, up to this many times a scenario's cycles. */
 #define OVERTIME 3
 
 /* One long message may take this fraction of its scenario's cycles, before stalls. */
 #define LONG_FRACTION 4
+
+#define PROGRESS_SECONDS 10
 
 static const struct scenario scenarios[] = {
     {"prefix packets", STAGE_DES, STAGE_DES, .damages = false},
@@ -127,13 +131,13 @@ static bool run_one(struct campaign *campaign, const struct containers *containe
     return outcome.passed;
 }
 
-/* Each scenario gets an equal share of the cycles. */
-static size_t most_behind(const struct tally *tallies)
+/* Each scenario gets an equal share of the cycles. Overtime is for those that add to the coverage. */
+static size_t most_behind(const struct tally *tallies, uint64_t share)
 {
     size_t behind = 0;
 
     for (size_t i = 1; i < SCENARIOS; i++)
-        if (tallies[i].work < tallies[behind].work)
+        if (tallies[i].work < tallies[behind].work && (!scenarios[i].damages || tallies[i].work < share))
             behind = i;
     return behind;
 }
@@ -144,17 +148,27 @@ json_t *campaign_run(struct campaign *campaign)
     const uint64_t share = campaign->cycles / SCENARIOS;
     struct tally tallies[SCENARIOS] = {0};
     uint64_t seed = campaign->seed;
+    time_t reported = time(NULL);
 
     for (enum engine engine = ENGINE_DES; engine <= ENGINE_SER; engine++)
         campaign->ground.visited[engine] =
             arena_alloc(campaign->arena, (size_t)1 << rom_of(campaign, engine)->addr_bits, sizeof(bool));
     for (;;) {
-        const size_t next = most_behind(tallies);
+        const size_t next = most_behind(tallies, share);
 
         if (tallies[next].work >= OVERTIME * share || (tallies[next].work >= share && is_covered(campaign)))
             return summarise(campaign, tallies);
         if (!run_one(campaign, &containers, next, &tallies[next], &seed))
             return NULL;
+        if (time(NULL) - reported >= PROGRESS_SECONDS) {
+            const uint64_t percent = 100 * tallies[most_behind(tallies, share)].work / share;
+
+            if (percent < 100)
+                progress("%" PRIu64 "%% done", percent);
+            else
+                progress("going on, for ROM entries that are still to be reached");
+            reported = time(NULL);
+        }
     }
 }
 

@@ -6,14 +6,14 @@
 #include "idl/value.h"
 
 #define ATTEMPTS 30
+#define SHORT_BYTES 256
 
 static void collect(struct arena *arena, struct containers *containers, const struct segment *segment)
 {
     for (; segment != NULL; segment = segment->next) {
         const struct type *type = segment->container;
 
-        if (type != NULL &&
-            (type->kind == TYPE_ARRAY || type->kind == TYPE_LIST || type->kind == TYPE_STRING)) {
+        if (type != NULL && type->kind != TYPE_FIXED) {
             containers->items =
                 arena_grow(arena, containers->items, containers->count, sizeof(const struct segment *));
             containers->items[containers->count++] = segment;
@@ -67,7 +67,7 @@ json_t *short_value(const struct containers *containers, uint64_t *seed)
     const size_t token = design->tree->options.token_bytes;
     const size_t edges[] = {token, 2 * token, 3 * token};
     const size_t budgets[] = {
-        16, 64, 2 * token, 6 * token, 16 * token, 256, random_chance(seed, 30) ? 2048 : 128};
+        16, 64, 2 * token, 6 * token, 16 * token, SHORT_BYTES, random_chance(seed, 30) ? 2048 : 128};
     const struct random_shape shape = {budgets[random_below(seed, sizeof budgets / sizeof *budgets)], edges,
                                        sizeof edges / sizeof *edges};
 
@@ -89,11 +89,19 @@ static uint64_t draw_length(const struct design *design, const struct segment *s
     return length < type->max ? length : type->max;
 }
 
-static bool is_affordable(const struct design *design, const struct segment *segment, uint64_t length,
-                          uint64_t cycles)
+/* The bytes of a long container, or of a variant, which may be too large for any short value. 0 if they would
+ * take more than `cycles`. */
+static uint64_t draw_edge(const struct design *design, const struct segment *segment, uint64_t cycles, uint64_t *seed)
 {
-    return tokens_for(segment, length) <= cycles &&
-           length * segment->container->elem->size / design->options.bus_bytes <= cycles;
+    const struct type *type = segment->container;
+    const struct type *contents = type->kind == TYPE_UNION ? type->members[random_below(seed, type->member_count)].type : type->elem;
+    const bool is_variant = type->kind == TYPE_UNION || type->kind == TYPE_OPTIONAL;
+    const uint64_t length = is_variant || random_chance(seed, 10) ? 1 : draw_length(design, segment, seed);
+    const uint64_t bytes = contents != NULL ? length * contents->size : 0;
+
+    if (bytes / design->options.bus_bytes > cycles || (!is_variant && tokens_for(segment, length) > cycles))
+        return 0;
+    return bytes > SHORT_BYTES || length > 1 ? bytes : 0;
 }
 
 static size_t encoded_size(const struct type *type, const json_t *value)
@@ -125,10 +133,10 @@ json_t *long_value(const struct containers *containers, uint64_t most_cycles, ui
 
     for (unsigned i = 0; i < ATTEMPTS && containers->count != 0; i++) {
         const struct segment *segment = containers->items[random_below(seed, containers->count)];
-        const uint64_t length = draw_length(design, segment, seed);
+        const uint64_t edge = draw_edge(design, segment, most_cycles, seed);
 
-        if (is_affordable(design, segment, length, most_cycles))
-            return value_reaching(design->schema->message, length * segment->container->elem->size, seed);
+        if (edge != 0)
+            return value_reaching(design->schema->message, edge, seed);
     }
     return short_value(containers, seed);
 }

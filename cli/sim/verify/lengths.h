@@ -6,7 +6,7 @@
 
 #include "gen/design.h"
 
-/* The containers whose length a value chooses. */
+/* The containers whose length or variant a value chooses. */
 struct containers {
     const struct design *design;
     const struct segment **items;

@@ -212,8 +212,11 @@ static struct rig_plan plan_rig(struct run *run)
         .value_count = run->count,
         .seed = random_next(&run->seed),
         .trace = ground->trace,
-        .visited = {ground->visited[ENGINE_DES], ground->visited[ENGINE_SER]},
     };
+
+    /* Only a good message shows that an entry does its work. */
+    if (!run->scenario->damages)
+        memcpy(plan.visited, ground->visited, sizeof plan.visited);
 
     /* Some faults show only at full speed. */
     for (size_t i = random_chance(&run->seed, 20) ? STAGES + 1 : 0; i <= STAGES; i++)
