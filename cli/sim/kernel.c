@@ -35,7 +35,8 @@ static bool open_port(struct kernel *kernel, struct monitor *monitor, const char
         return false;
     }
     if (port.width != kernel->plan.request->options.bus_bytes)
-        progress("note: %s is %u bytes wide, but --bus-bytes makes the engines %u", name, port.width, kernel->plan.request->options.bus_bytes);
+        progress("note: %s is %u bytes wide, but --bus-bytes makes the engines %u", name, port.width,
+                 kernel->plan.request->options.bus_bytes);
     *monitor = monitor_new(port);
     bench_watch(&kernel->bench,
                 (struct stream){kernel->plan.model.top, name, monitor, device_pin(device, PORTS, "aresetn")});

@@ -37,7 +37,8 @@ static void explain_missing_token(FILE *out, const struct probe *probe, const st
     }
     reading = read_tokens(design->tree, &open);
     if (reading.at < open.queue.count)
-        fprintf(out, "waits for its writer to send tlast, after a fault at %s: %s", reading.expected->path, hgum_error_text(reading.error));
+        fprintf(out, "waits for its writer to send tlast, after a fault at %s: %s", reading.expected->path,
+                hgum_error_text(reading.error));
     else
         fprintf(out, "waits for its writer to send the %s token of %s%s", kind_name(reading.expected->kind),
                 reading.expected->path, open.queue.count == 0 ? ", which starts a message" : "");

@@ -40,13 +40,19 @@ class RosBytes(unittest.TestCase):
         # The simulation sends what `hgum encode` gives, so the RTL gets ROS's very bytes.
         value = hgum("decode", schema, stdin=written.getvalue())
         self.assertEqual(hgum("encode", schema, stdin=value), written.getvalue())
-        reply = hgum("sim", schema, "--name", "m", "--kernel", ECHO, "--top", "echo", "--stall", "30", stdin=value)
+        reply = hgum(
+            "sim", schema, "--name", "m", "--kernel", ECHO, "--top", "echo", "--stall", "30", stdin=value
+        )
         self.assertEqual(json.loads(reply), plain(message))
 
     def test_point_cloud(self):
-        fields = [PointField(name, 4 * i, PointField.FLOAT32, 1) for i, name in enumerate(["x", "y", "intensity"])]
+        fields = [
+            PointField(name, 4 * i, PointField.FLOAT32, 1) for i, name in enumerate(["x", "y", "intensity"])
+        ]
         data = random.Random(1).randbytes(12 * 3 * 101)
-        cloud = PointCloud2(height=3, width=101, fields=fields, point_step=12, row_step=1212, data=data, is_dense=True)
+        cloud = PointCloud2(
+            height=3, width=101, fields=fields, point_step=12, row_step=1212, data=data, is_dense=True
+        )
         self.check("ros_pointcloud2", cloud)
 
     def test_imu(self):

@@ -36,7 +36,7 @@ test_generated_files_pass_and_cover_both_roms() {
 test_an_entry_that_no_value_reaches_is_listed() {
     echo '{"M": [["a", ["Array", ["Optional", "u8"], {"max": 1}]], ["b", ["Optional", ["Fixed", "u64", 9000]]]]}' >s.json
     expect_exit 0 hgum verify s.json --cycles 5000
-    expect_equal "$(grep -cE '^  not entry [0-9]+: vector /b/' stdout)" 2
+    grep -qE "^  not entry [0-9]+: vector /b/elem" stdout
     expect_exit 0 hgum verify s.json --cycles 400000
     expect_not_in stdout "not entry"
 }

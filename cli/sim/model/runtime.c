@@ -72,8 +72,10 @@ static struct program library_job(struct arena *arena, const struct runtime *run
     struct words words = runtime_compiler(arena, runtime, true);
 
     /* As one unit, its headers are read once. */
-    words_add(arena, &words, "-DHGUM_BUILDS_RUNTIME", "-include", HEADER, "-include", "verilated.cpp", "-include", "verilated_dpi.cpp", "-include", "verilated_threads.cpp",
-    arena_printf(arena, "%s/include/verilated_vcd_c.cpp", runtime->verilator_root), "-shared", "-pthread", "-o", LIBRARY, NULL);
+    words_add(arena, &words, "-DHGUM_BUILDS_RUNTIME", "-include", HEADER, "-include", "verilated.cpp",
+              "-include", "verilated_dpi.cpp", "-include", "verilated_threads.cpp",
+              arena_printf(arena, "%s/include/verilated_vcd_c.cpp", runtime->verilator_root), "-shared",
+              "-pthread", "-o", LIBRARY, NULL);
     return (struct program){words.items, "g++", runtime->folder,
                             arena_printf(arena, "%s/library.log", runtime->folder), 0};
 }

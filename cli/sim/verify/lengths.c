@@ -91,10 +91,12 @@ static uint64_t draw_length(const struct design *design, const struct segment *s
 
 /* The bytes of a long container, or of a variant, which may be too large for any short value. 0 if they would
  * take more than `cycles`. */
-static uint64_t draw_edge(const struct design *design, const struct segment *segment, uint64_t cycles, uint64_t *seed)
+static uint64_t draw_edge(const struct design *design, const struct segment *segment, uint64_t cycles,
+                          uint64_t *seed)
 {
     const struct type *type = segment->container;
-    const struct type *contents = type->kind == TYPE_UNION ? type->members[random_below(seed, type->member_count)].type : type->elem;
+    const struct type *contents =
+        type->kind == TYPE_UNION ? type->members[random_below(seed, type->member_count)].type : type->elem;
     const bool is_variant = type->kind == TYPE_UNION || type->kind == TYPE_OPTIONAL;
     const uint64_t length = is_variant || random_chance(seed, 10) ? 1 : draw_length(design, segment, seed);
     const uint64_t bytes = contents != NULL ? length * contents->size : 0;
