@@ -81,7 +81,7 @@ module hgum_des_control #(
   wire [7:0] variants = entry[hgum_pkg::ROM_VARIANTS+:8];
 
   logic in_vector_q;  // the commands come from `vector`, and the entry waits
-  logic after_start_q;  // the entry before this one read a List's first header
+  logic found_empty_q;  // the entry before this one started a List, and read its empty frame
   logic vector_ends_array_q;
   logic [31:0] vector_tag_q;
   logic [LANE_BITS-1:0] to_q;
@@ -92,7 +92,7 @@ module hgum_des_control #(
 
   // A List's end reads a header, unless the wire has none or the List's start found the empty one.
   wire is_end = kind == hgum_pkg::END;
-  wire bare_end = is_end && (!FRAMED || (after_start_q && !read_nonzero && !read_filler));
+  wire bare_end = is_end && (!FRAMED || found_empty_q);
   wire reads = (entry[hgum_pkg::ROM_COUNTED] || selects) && !bare_end;
 
   assign at_start = first && !in_vector;
@@ -219,7 +219,8 @@ module hgum_des_control #(
 
   wire [ADDR_BITS-1:0] child_addr = child | ADDR_BITS'({{ADDR_BITS{1'b0}}, peek_low[7:0] & variants});
   wire has_contents = variants[0] ? !VACANT[child_addr] : peek_nonzero;
-  wire descends = entry[hgum_pkg::ROM_DESCENDS] && (constant || (cmd_reads && has_contents));
+  wire may_descend = entry[hgum_pkg::ROM_DESCENDS] && cmd_reads;
+  wire descends = entry[hgum_pkg::ROM_DESCENDS] && constant;
   assign guessed = guesses && !peek_filler && (has_vectors ? !peek_nonzero && repeats == '0 : peek_nonzero);
 
   wire leaves_entry = move && (cmd_reads || !(in_vector || reads));
@@ -227,13 +228,17 @@ module hgum_des_control #(
   // Filler is rare, so the walk first takes it for a header. While it is skipped, the List's end is read back.
   wire retries = FRAMED && in_vector && read_filler;
   logic [ADDR_BITS-1:0] list_end_q;
+  logic descended_q;
 
   assign rom_read = leaves_entry || restart || retries;
-  assign rom_next = restart ? '0 : retries ? list_end_q : descends ? child_addr : leave_addr;
+  // The peek comes late, so it only picks between two addresses that are ready.
+  wire [ADDR_BITS-1:0] addr_if_empty = restart ? '0 : retries ? list_end_q : descends ? child : leave_addr;
+  wire [ADDR_BITS-1:0] addr_if_not = may_descend && !restart ? child_addr : addr_if_empty;
+  assign rom_next = has_contents ? addr_if_not : addr_if_empty;
 
   always_ff @(posedge clk) begin
     if (rom_read) rom_addr <= rom_next;
-    if (leaves_entry) after_start_q <= list && !is_end;
+    if (leaves_entry) found_empty_q <= list && !is_end && !peek_nonzero && !peek_filler;
     if (takes_number) begin
       list_end_q <= is_end ? rom_addr : next;
       read_nonzero <= peek_nonzero;
@@ -248,6 +253,7 @@ module hgum_des_control #(
     if (restart) in_vector_q <= 1'b0;
     load_q <= takes_number ? opens : '0;
     step_q <= leaves_entry && !descends ? repeats : '0;
+    descended_q <= may_descend && has_contents;
   end
 
   genvar l;
@@ -266,7 +272,7 @@ module hgum_des_control #(
           .load_big(read_big),
           .count_valid(count_for[l]),
           .count,
-          .step(step_q[l] && !retries),
+          .step(step_q[l] && !descended_q && !retries),
           .loop(loops[ADDR_BITS*l+:ADDR_BITS]),
           .more(more[l]),
           .more_next(more_next[l])

@@ -21,7 +21,7 @@ module hgum_des_upper #(
     if (BITS > LOW_BITS) begin : g_upper
       // Counting borrows up to the target needs no load multiplexer.
       logic [BITS-1:LOW_BITS] target_q, borrows_q;
-      logic known_q, borrow_q, loaded_q;
+      logic known_q, borrow_q, loaded_q, spent_q;
 
       always_ff @(posedge clk) begin
         loaded_q <= load;
@@ -30,7 +30,8 @@ module hgum_des_upper #(
         if (loaded_q) borrows_q <= '0;
         else if (borrow_q) borrows_q <= borrows_q + 1'b1;
         known_q <= !load && (known_q || count_valid);
-        big <= load ? load_big : big && !(known_q && borrows_q == target_q);
+        spent_q <= !load && known_q && borrows_q == target_q;
+        big <= load ? load_big : big && !spent_q;
       end
     end else begin : g_none
       assign big = 1'b0;

@@ -124,7 +124,7 @@ module hgum_des_verdict #(
 
   // Stage 3
 
-  logic valid_3, failed_3, bad_3, ragged_3, short_3, level_3, count_3, selector_3;
+  logic valid_3, flawed_3, bad_3, ragged_3, short_3, level_3, count_3, selector_3;
   logic [8*BYTES-1:0] data_3;
   logic [TAG_BITS-1:0] tag_3;
   logic [USER_BITS-1:0] user_3;
@@ -134,6 +134,7 @@ module hgum_des_verdict #(
       short_3 ? hgum_pkg::E_TRUNCATED : level_3 ? hgum_pkg::E_FRAME_LEVEL : count_3 ? hgum_pkg::E_COUNT :
       selector_3 ? hgum_pkg::E_SELECTOR : hgum_pkg::E_TRAILING;
 
+  wire failed_3 = flawed_3 || level_3 || count_3 || selector_3;
   wire failed_before = failed_3 && !last;
   // Among field tokens, a Fixed's start shows its count.
   wire shows_literal = FIELD_TOKENS && entry_2[hgum_pkg::ROM_CONSTANT] &&
@@ -154,14 +155,14 @@ module hgum_des_verdict #(
     end
     if (load_2 && valid_2) begin
       last <= last_2;
-      failed_3 <= failed_before || bad_2 || ragged_2 || short_2 || long_2 || bad_level || bad_count || bad_selector;
+      flawed_3 <= failed_before || bad_2 || ragged_2 || short_2 || long_2;
       bad_3 <= bad_2;
       if (!failed_before) begin
         {ragged_3, short_3, level_3, count_3, selector_3} <= {ragged_2, short_2, bad_level, bad_count, bad_selector};
       end
     end
     error <= go && valid_3 && last && failed_3 ? code_3 : hgum_pkg::E_OK;
-    if (!rst_n) {valid_3, failed_3, error} <= '0;
+    if (!rst_n) {last, valid_3, error} <= {2'b10, hgum_pkg::E_OK};
   end
 
   assign valid = valid_3 && (last || !failed_3);

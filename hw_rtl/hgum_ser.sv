@@ -70,7 +70,7 @@ module hgum_ser #(
 
   wire clk = aclk, rst_n = aresetn;
 
-  logic go, valid_1, wraps_1, ends_1, reserves_1, opens_1, closes_1, fills_1, pads_1, faulty_1;
+  logic go, valid_1, wraps_1, ends_1, reserves_1, opens_1, closes_1, fills_1, pads_1, faulty_1, miscounted_1;
   logic [SIZE_BITS-1:0] bytes_1, elements_1;
   logic [31:0] trailer_1;
   logic [8*BYTES-1:0] data_1;

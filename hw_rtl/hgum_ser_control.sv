@@ -44,6 +44,7 @@ module hgum_ser_control #(
     output logic pads,      // its bytes
 
     output logic in_fixed,  // between two of a Fixed's vector tokens
+    output logic restarts,  // after a cut or a reset: the entry is stale, and this cycle's step is none
     output logic at_start,
     output logic ending     // tlast has come
 );
@@ -83,13 +84,15 @@ module hgum_ser_control #(
 
   // An Array's or Fixed's vector entry stays until its final token; a List's is its own `next`.
   wire stays = is_vector && !list && !tok_final;
-  wire descends = entry[hgum_pkg::ROM_DESCENDS] && (tok_nonzero || variants[0]);
   wire [ADDR_BITS-1:0] child =
       entry[hgum_pkg::ROM_CHILD+:ADDR_BITS] | ADDR_BITS'({{ADDR_BITS{1'b0}}, tok_selector & variants});
 
-  assign rom_read = !rst_n || (go && (cuts || exits || (advances && !stays)));
-  assign rom_next = !rst_n || cuts ? '0 : at_head && tok_is_end ? entry[hgum_pkg::ROM_EXIT+:ADDR_BITS] :
-      descends || repeats != '0 ? child : entry[hgum_pkg::ROM_NEXT+:ADDR_BITS];
+  wire [ADDR_BITS-1:0] exit = entry[hgum_pkg::ROM_EXIT+:ADDR_BITS], next = entry[hgum_pkg::ROM_NEXT+:ADDR_BITS];
+  wire [ADDR_BITS-1:0] addr_if_empty = restarts ? '0 : at_head && tok_is_end ? exit : variants[0] || repeats != '0 ? child : next;
+  wire [ADDR_BITS-1:0] addr_if_not = entry[hgum_pkg::ROM_DESCENDS] && !restarts && !(at_head && tok_is_end) ? child : addr_if_empty;
+
+  assign rom_read = restarts || (go && (exits || (advances && !stays)));
+  assign rom_next = tok_nonzero ? addr_if_not : addr_if_empty;
 
   assign level_step = !(go && advances) ? '0 :
       (stays ? '0 : repeats) | (at_head ? entry[hgum_pkg::ROM_HEADS+:LEVELS] : '0);
@@ -105,9 +108,9 @@ module hgum_ser_control #(
       gathering_q <= reserves || (gathering && !closes);
       flush_q <= takes ? !tok_last && (tok_flush || flush_q) : flush_q && !fills;
       pad_q <= fills;
-      if (cuts) {in_fixed_q, open_q, gathering_q} <= '0;
     end
-    if (!rst_n) {ending, in_fixed_q, open_q, gathering_q, flush_q, pad_q} <= '0;
+    restarts <= !rst_n || (go && cuts && !restarts);
+    if (restarts) {ending, in_fixed_q, open_q, gathering_q, flush_q, pad_q} <= '0;
   end
 
   generate
@@ -121,8 +124,8 @@ module hgum_ser_control #(
         advanced_q <= go && advances;
         if (!gathering) gathered_q <= BITS'(2);
         else if (advanced_q) gathered_q <= gathered_q + 1'b1;
-        if (go) full_q <= gathering && !closes && !cuts && &gathered_q[BITS-1-:2];
-        if (!rst_n) full_q <= 1'b0;
+        if (go) full_q <= gathering && !closes && &gathered_q[BITS-1-:2];
+        if (restarts) full_q <= 1'b0;
       end
       assign full = full_q;
     end else begin : g_never_full

@@ -49,9 +49,10 @@ module hgum_ser_pack #(
   hgum_add #(.BITS(LANE_BITS + 1)) add (.a({1'b0, top}), .b(in_bytes), .sum);
 
   // Only an abort can end a packet with no byte in hand. It sends its first.
-  wire lone_byte = fresh_q && in_last && in_bytes == '0;
+  wire no_bytes = fresh_q && in_bytes == '0;
+  wire lone_byte = no_bytes && in_last;
   wire spills = sum[LANE_BITS] || lone_byte;
-  wire fresh = in_last || in_push || (fresh_q && !spills);
+  wire fresh = in_last || in_push || no_bytes;
 
   hgum_byte_rotate #(
       .BYTES(BYTES),
@@ -66,7 +67,7 @@ module hgum_ser_pack #(
     if (in_ready) begin
       {data_1, from_1, last_1, bad_1, id_1} <= {fine, top, in_last, in_bad && in_last, in_id};
       to_1 <= !in_last ? '1 : lone_byte ? '0 : sum[LANE_BITS-1:0];
-      writes_1 <= in_valid && (spills || !fresh_q);
+      writes_1 <= in_valid && (in_last || !no_bytes);
       spills_1 <= in_valid && spills;
       if (in_valid) {top_q, fresh_q, held_1} <= {in_last ? {LANE_BITS{1'b1}} : sum[LANE_BITS-1:0], fresh, !fresh};
     end

@@ -36,6 +36,7 @@ module hgum_ser_piece #(
     input wire [hgum_pkg::ENTRY_BITS-1:0] entry_1,
     input wire                            faulty_1,
     input wire [hgum_pkg::ERROR_BITS-1:0] fault_1,
+    input wire                            miscounted_1,  // a fault too, but known too late to merge
 
     output logic                            valid,
     output logic [             8*BYTES-1:0] data,
@@ -55,7 +56,7 @@ module hgum_ser_piece #(
   localparam int WORD_BITS = $clog2(ABORT_WORDS + 2);
   localparam int FRAME_BITS = BUFFER_DEPTH > 0 ? $clog2(BUFFER_DEPTH) + LANE_BITS : 1;
 
-  logic halted_q, dropping_q;
+  logic made_q, faulty_q, miscounted_q, in_list_q, ends_q, dropping_q;
   logic [SIZE_BITS-1:0] spoil_q;
   logic [WORD_BITS-1:0] words_q;
   logic [hgum_pkg::ERROR_BITS-1:0] fault_q;
@@ -74,34 +75,40 @@ module hgum_ser_piece #(
   wire has_header = FRAMES && (opens_1 || closes_1 || fills_1 || has_trailer);
   wire [31:0] word = has_header ? {header_level, header_count} : !FRAMED && has_trailer ? trailer_1 : data_1[31:0];
 
-  wire fails = valid_1 && faulty_1 && !dropping_q;
+  wire counts_1 = valid_1 && !dropping_q;
+  wire halted = faulty_q || miscounted_q;
   wire last_word = !BURIES || words_q == WORD_BITS'(ABORT_WORDS - 1);
 
-  assign go = ready && !halted_q;
-  assign rewinds = halted_q;
+  assign go = ready && !halted;
+  assign valid = bad || (made_q && !halted);
+  assign rewinds = halted;
 
   always_ff @(posedge clk) begin
     if (ready) begin
-      data <= halted_q || pads_1 ? '0 : data_1;
-      data[31:0] <= halted_q ? '1 : pads_1 ? '0 : word;
-      valid <= halted_q || (valid_1 && !faulty_1 && !dropping_q);
-      bytes <= !halted_q ? step_bytes : BURIES ? SIZE_BITS'(4) : spoil_q;
-      last <= halted_q ? last_word : wraps_1;
-      bad <= halted_q;
-      push <= !halted_q && pads_1;
-      reserves <= !halted_q && reserves_1;
-      patches <= !halted_q && closes_1;
-      halted_q <= halted_q ? !last_word : fails;
-      words_q <= halted_q ? words_q + 1'b1 : '0;
+      data <= halted || pads_1 ? '0 : data_1;
+      data[31:0] <= halted ? '1 : pads_1 ? '0 : word;
+      bytes <= !halted ? step_bytes : BURIES ? SIZE_BITS'(4) : spoil_q;
+      last <= halted ? last_word : wraps_1;
+      bad <= halted;
+      {made_q, push, reserves, patches} <= halted ? '0 : {counts_1, pads_1, reserves_1, closes_1};
+      faulty_q <= halted ? !last_word : counts_1 && faulty_1;
+      miscounted_q <= !halted && counts_1 && miscounted_1;
+      words_q <= halted ? words_q + 1'b1 : '0;
     end
     if (go) begin
-      {id, spoil_q, fault_q} <= {id_1, entry_1[hgum_pkg::ROM_SPOIL+:SIZE_BITS], fault_1};
-      if (valid_1) dropping_q <= (dropping_q || faulty_1) && !ends_1;
+      {id, ends_q, fault_q} <= {id_1, ends_1, fault_1};
+      {spoil_q, in_list_q} <= {entry_1[hgum_pkg::ROM_SPOIL+:SIZE_BITS], entry_1[hgum_pkg::ROM_LIST]};
+      if (valid_1 && ends_1) dropping_q <= 1'b0;
       if (valid_1) sent_q <= wraps_1 ? '0 : sent + step_bytes[LANE_BITS-1:0];
       gathered_q <= (reserves_1 ? '0 : gathered_q) + FRAME_BITS'(elements_1);
     end
-    error <= ready && halted_q && last_word ? fault_q : hgum_pkg::E_OK;
-    if (!rst_n) {valid, halted_q, dropping_q, sent_q, error} <= '0;
+    if (halted) dropping_q <= !ends_q;
+    // A wrong count also misplaces the message's end, and is the better explanation.
+    if (miscounted_q && fault_q == hgum_pkg::E_MISSING_LAST) begin
+      fault_q <= in_list_q ? hgum_pkg::E_COUNT : hgum_pkg::E_ELEMENTS;
+    end
+    error <= ready && bad && last ? fault_q : hgum_pkg::E_OK;
+    if (!rst_n) {made_q, bad, faulty_q, miscounted_q, dropping_q, sent_q, error} <= '0;
   end
 
   wire unused = &{1'b0, entry_1, elements_1};

@@ -53,7 +53,8 @@ module hgum_ser_steps #(
     output logic [             ID_BITS-1:0] id_1,
     output logic [hgum_pkg::ENTRY_BITS-1:0] entry_1,
     output logic                            faulty_1,
-    output logic [hgum_pkg::ERROR_BITS-1:0] fault_1
+    output logic [hgum_pkg::ERROR_BITS-1:0] fault_1,
+    output logic                            miscounted_1
 );
   localparam int SIZE_BITS = $clog2(BYTES) + 1;
   localparam int SIZE_SLOT_BITS = SIZE_SLOTS > 1 ? $clog2(SIZE_SLOTS) : 1;
@@ -130,7 +131,7 @@ module hgum_ser_steps #(
       .overflows
   );
 
-  logic advances, begins, reserves, cuts, opens, closes, fills, pads, in_fixed, at_start, ending;
+  logic advances, begins, reserves, cuts, opens, closes, fills, pads, in_fixed, restarts, at_start, ending;
   logic [LEVELS-1:0] more, level_step;
 
   hgum_ser_control #(
@@ -195,7 +196,7 @@ module hgum_ser_steps #(
 
   always_ff @(posedge clk) begin
     if (go) begin
-      valid_1 <= advances || cuts || opens || closes || fills || pads;
+      valid_1 <= !restarts && (advances || cuts || opens || closes || fills || pads);
       {took_1, begins_1, cuts_1} <= {takes, begins, cuts};
       {reserves_1, opens_1, closes_1, fills_1, pads_1} <= {reserves, opens, closes, fills, pads};
       {data_1, entry_1, number_1, final_1} <= {tok_data, entry, number, tok_final};
@@ -208,8 +209,8 @@ module hgum_ser_steps #(
     if (!rst_n) valid_1 <= 1'b0;
   end
 
-  assign wraps_1 = at_start;
-  assign ends_1  = at_start && ending;
+  assign wraps_1 = cuts_1 || at_start;
+  assign ends_1  = cuts_1 || (at_start && ending);
 
   function automatic [31:0] index_of(input [LEVELS-1:0] level, input [32*LEVELS-1:0] all);
     index_of = '0;
@@ -236,18 +237,14 @@ module hgum_ser_steps #(
   wire limits_list = !FRAMED || entry_1[hgum_pkg::ROM_CAPPED];
   wire vector_1 = took_1 && entry_1[hgum_pkg::ROM_KIND+:2] == hgum_pkg::VECTOR;
   wire list_1 = entry_1[hgum_pkg::ROM_LIST];
-  wire list_outgrown = limits_list &&
-      (vector_1 && list_1 ? passed : begins_1 && |(entry_1[hgum_pkg::ROM_HEADS+:LEVELS] & ~more));
-  wire bad_count = list_outgrown || (took_1 && entry_1[hgum_pkg::ROM_COUNTED] && above_limit);
-  wire bad_selector = took_1 && selects_1 && above_limit;
-  wire bad_elements = vector_1 && !list_1 && (passed || reached != final_1);
-  wire missing_last = at_start && !ending;
+  wire list_outgrown = limits_list && begins_1 && |(entry_1[hgum_pkg::ROM_HEADS+:LEVELS] & ~more);
+  wire bad_number = took_1 && (entry_1[hgum_pkg::ROM_COUNTED] || selects_1) && above_limit;
 
-  assign faulty_1 = cuts_1 || (took_1 && (flagged_1 || misfit_1)) || bad_count || bad_selector || bad_elements ||
-      missing_last;
+  assign miscounted_1 = vector_1 && (list_1 ? limits_list && passed : passed || reached != final_1);
+  assign faulty_1 = cuts_1 || (took_1 && (flagged_1 || misfit_1)) || bad_number || list_outgrown || (at_start && !ending);
   assign fault_1 = cuts_1 ? hgum_pkg::E_EARLY_LAST : took_1 && flagged_1 ? hgum_pkg::E_ABORTED :
-      took_1 && misfit_1 ? hgum_pkg::E_TOKEN : bad_count ? hgum_pkg::E_COUNT : bad_selector ? hgum_pkg::E_SELECTOR :
-      bad_elements ? hgum_pkg::E_ELEMENTS : hgum_pkg::E_MISSING_LAST;
+      took_1 && misfit_1 ? hgum_pkg::E_TOKEN : list_outgrown ? hgum_pkg::E_COUNT :
+      !bad_number ? hgum_pkg::E_MISSING_LAST : selects_1 ? hgum_pkg::E_SELECTOR : hgum_pkg::E_COUNT;
 
   wire unused = &{1'b0, padded};
 endmodule
