@@ -6,8 +6,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "hgum_bytes.h"
-
 enum number_fault {
     NUMBER_OK,
     NUMBER_WRONG_KIND,
@@ -23,8 +21,5 @@ json_t *bit_field_to_json(uint64_t bits, unsigned width, bool is_signed);
 /* `size` is 4 or 8. */
 enum number_fault float_from_json(const json_t *value, size_t size, uint8_t *out);
 json_t *float_to_json(const uint8_t *bytes, size_t size);
-
-#define load_le(bytes, size) hgum_load_uint(bytes, (unsigned)(size))
-#define store_le(bytes, size, number) hgum_store_uint(bytes, number, (unsigned)(size))
 
 #endif
