@@ -14,7 +14,7 @@ struct measurement {
     const struct subject *subject;
     const struct target *target;
     json_t *row;
-    bool placed;
+    bool fits, placed;
 };
 
 struct flow {
@@ -106,11 +106,6 @@ static bool elaborate(const struct flow *flow, const struct words *sources)
     return batch_run(flow->arena, &batch, flow->request->jobs, flow->diag);
 }
 
-static json_t *netlist_module(const json_t *netlist, const char *name)
-{
-    return json_object_get(json_object_get(netlist, "modules"), name);
-}
-
 static bool write_harness(const struct flow *flow, const struct subject *subject)
 {
     json_t *netlist = json_file_load(subject_file(flow, subject, "ports", "json"), flow->diag);
@@ -147,33 +142,43 @@ static bool synthesize(const struct flow *flow)
     return batch_run(flow->arena, &batch, flow->request->jobs, flow->diag);
 }
 
-/* Fills in the row's area, and adds the harness to what `used` then holds. */
-static bool count_area(const struct flow *flow, const struct measurement *m, json_int_t used[RESOURCE_COUNT])
+static bool fits_with_harness(const struct target *target, const json_t *netlist)
+{
+    json_t *cells = json_object();
+    bool fits = true;
+
+    netlist_count_cells(netlist, HARNESS_TOP, cells);
+    for (enum resource resource = 0; resource < RESOURCE_COUNT; resource++)
+        fits = fits && target_amount(target, cells, resource) <= target->holds[resource];
+    json_decref(cells);
+    return fits;
+}
+
+static bool count_area(const struct flow *flow, struct measurement *m)
 {
     json_t *netlist = json_file_load(subject_file(flow, m->subject, m->target->name, "json"), flow->diag);
     json_t *cells;
 
     if (netlist == NULL)
         return false;
-    cells = target_count_cells(m->target, netlist_module(netlist, m->subject->module), used);
-    json_object_update_new(m->row, json_pack("{ss ss sI sI sI so sn}", "module", m->subject->name, "target",
-                                             m->target->name, "logic", used[RESOURCE_LOGIC], "flip_flops",
-                                             used[RESOURCE_FLIP_FLOPS], "ram_bits", used[RESOURCE_RAM_BITS],
-                                             "cells", cells, "mhz"));
-    json_decref(target_count_cells(m->target, netlist_module(netlist, HARNESS_TOP), used));
+    cells = json_object();
+    netlist_count_cells(netlist, m->subject->module, cells);
+    json_object_update_new(
+        m->row, json_pack("{ss ss sI sI sI so sn}", "module", m->subject->name, "target", m->target->name,
+                          "logic", target_amount(m->target, cells, RESOURCE_LOGIC), "flip_flops",
+                          target_amount(m->target, cells, RESOURCE_FLIP_FLOPS), "ram_bits",
+                          target_amount(m->target, cells, RESOURCE_RAM_BITS), "cells", cells, "mhz"));
+    m->fits = fits_with_harness(m->target, netlist);
     json_decref(netlist);
     return true;
 }
 
 /* The nextpnr to run, or NULL and a note in the row. */
-static const char *choose_placer(const struct flow *flow, const struct measurement *m,
-                                 const json_int_t used[RESOURCE_COUNT])
+static const char *choose_placer(const struct flow *flow, const struct measurement *m)
 {
-    for (size_t i = 0; i < RESOURCE_COUNT; i++) {
-        if (used[i] > m->target->holds[i]) {
-            json_object_set_new(m->row, "note", json_string("does not fit the device"));
-            return NULL;
-        }
+    if (!m->fits) {
+        json_object_set_new(m->row, "note", json_string("does not fit the device"));
+        return NULL;
     }
     for (const char *const *name = m->target->placers; *name != NULL; name++) {
         if (program_find(flow->arena, *name) != NULL)
@@ -209,14 +214,13 @@ static bool place_and_route(const struct flow *flow)
 
     for (size_t i = 0; i < flow->count; i++) {
         struct measurement *m = &flow->measurements[i];
-        json_int_t used[RESOURCE_COUNT] = {0};
         const char *placer;
 
-        if (!count_area(flow, m, used))
+        if (!count_area(flow, m))
             return false;
         if (m->target->placers[0] == NULL || flow->request->seeds == 0)
             continue;
-        placer = choose_placer(flow, m, used);
+        placer = choose_placer(flow, m);
         m->placed = placer != NULL;
         for (unsigned seed = 1; m->placed && seed <= flow->request->seeds; seed++)
             batch_add(flow->arena, &batch, placement_job(flow, m, placer, seed));
@@ -252,7 +256,7 @@ static void plan(struct flow *flow, json_t *rows)
 
             json_array_append_new(rows, row);
             flow->measurements[flow->count++] =
-                (struct measurement){&request->subjects[s], &targets[t], row, false};
+                (struct measurement){.subject = &request->subjects[s], .target = &targets[t], .row = row};
         }
     }
 }

@@ -1,6 +1,5 @@
 #include "cli/report/table.h"
 
-#include <ctype.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,10 +12,6 @@ void cell(struct table *table, const char *format, ...)
     va_start(args, format);
     text = arena_vprintf(table->arena, format, args);
     va_end(args);
-    for (char *c = text; *c != '\0'; c++) {
-        if (iscntrl((unsigned char)*c))
-            *c = '?';
-    }
     table->cells = arena_grow(table->arena, table->cells, table->count, sizeof *table->cells);
     table->cells[table->count++] = text;
 }

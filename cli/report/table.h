@@ -11,7 +11,7 @@ struct table {
     size_t count;
 };
 
-/* Cells fill the rows from left to right. Control characters are shown as '?'. */
+/* Cells fill the rows from left to right. */
 void cell(struct table *table, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Adds a cell for each of the texts between the '|'. */

@@ -40,23 +40,42 @@ const struct target targets[TARGET_COUNT] = {
     },
 };
 
-json_t *target_count_cells(const struct target *target, const json_t *module, json_int_t used[RESOURCE_COUNT])
+json_t *netlist_module(const json_t *netlist, const char *name)
 {
-    json_t *cells = json_object_get(module, "cells");
-    json_t *counts = json_object();
+    return json_object_get(json_object_get(netlist, "modules"), name);
+}
+
+void netlist_count_cells(const json_t *netlist, const char *module, json_t *counts)
+{
+    json_t *cells = json_object_get(netlist_module(netlist, module), "cells");
     const char *name;
     json_t *cell;
 
     json_object_foreach(cells, name, cell)
     {
         const char *type = json_string_value(json_object_get(cell, "type"));
+        const json_t *attributes = json_object_get(netlist_module(netlist, type), "attributes");
 
-        json_object_set_new(counts, type,
-                            json_integer(json_integer_value(json_object_get(counts, type)) + 1));
+        if (attributes != NULL && json_object_get(attributes, "blackbox") == NULL)
+            netlist_count_cells(netlist, type, counts);
+        else
+            json_object_set_new(counts, type,
+                                json_integer(json_integer_value(json_object_get(counts, type)) + 1));
+    }
+}
+
+json_int_t target_amount(const struct target *target, json_t *counts, enum resource resource)
+{
+    json_int_t amount = 0;
+    const char *type;
+    json_t *count;
+
+    json_object_foreach(counts, type, count)
+    {
         for (const struct cell_rule *rule = target->cells; rule->prefix != NULL; rule++) {
-            if (strncmp(type, rule->prefix, strlen(rule->prefix)) == 0)
-                used[rule->resource] += rule->amount;
+            if (rule->resource == resource && strncmp(type, rule->prefix, strlen(rule->prefix)) == 0)
+                amount += rule->amount * json_integer_value(count);
         }
     }
-    return counts;
+    return amount;
 }

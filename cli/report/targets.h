@@ -31,8 +31,13 @@ struct target {
 #define TARGET_COUNT 3
 extern const struct target targets[TARGET_COUNT];
 
-/* Adds what a module of a Yosys netlist uses to `used`, and returns its cells, counted by type. */
-json_t *target_count_cells(const struct target *target, const json_t *module,
-                           json_int_t used[RESOURCE_COUNT]);
+/* A module of a netlist in Yosys's JSON, or NULL. */
+json_t *netlist_module(const json_t *netlist, const char *name);
+
+/* Counts a module's primitive cells by type, with those of any modules that were kept apart inside it. */
+void netlist_count_cells(const json_t *netlist, const char *module, json_t *counts);
+
+/* How much of a resource those cells use. */
+json_int_t target_amount(const struct target *target, json_t *counts, enum resource resource);
 
 #endif
