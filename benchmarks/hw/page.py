@@ -1,0 +1,43 @@
+"""Markdown tables, and their places in docs/performance.md."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+DOCS = Path(__file__).resolve().parents[2] / "docs"
+
+
+@dataclass
+class Target:
+    what: str
+    bound: str
+    measured: str
+    met: bool
+
+
+def _cell(value: object) -> str:
+    return f"{value:,.0f}" if isinstance(value, (int, float)) else str(value)
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1) -> str:
+    """Numbers are rounded to whole ones. All but the first `text_columns` columns are right-aligned."""
+    rule = ["---" if column < text_columns else "--:" for column in range(len(headings))]
+    return "\n".join("| " + " | ".join(map(_cell, row)) + " |" for row in [headings, rule, *rows])
+
+
+def targets_table(targets: Iterable[Target]) -> str:
+    rows = [(t.what, t.bound, t.measured, "yes" if t.met else "**no**") for t in targets]
+    return table(["What", "Target", "Measured", "Met"], rows, text_columns=4)
+
+
+def rewrite(sections: dict[str, str]) -> None:
+    """Replaces what stands between <!-- NAME --> and <!-- end -->."""
+    path = DOCS / "performance.md"
+    text = path.read_text()
+    for name, body in sections.items():
+        found = re.search(rf"<!-- {name} -->\n(.*?)<!-- end -->", text, re.DOTALL)
+        if found is None:
+            raise LookupError(f"{path} has no section {name}")
+        text = f"{text[: found.start(1)]}\n{body}\n\n{text[found.end(1) :]}"
+    path.write_text(text)

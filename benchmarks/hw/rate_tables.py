@@ -1,0 +1,114 @@
+"""The cycle counts' tables, plots and targets."""
+
+from itertools import chain, product
+
+from benchmarks.hw import plots, rates
+from benchmarks.hw.page import Target, table, targets_table
+from benchmarks.hw.rates import LengthRun, SizeRun, WorkloadRun
+from benchmarks.hw.tools import ENGINES, in_parallel
+from benchmarks.workloads.generate import WORKLOADS
+
+WIDTHS = (8, 16, 64)
+SIZES = range(1, 101)
+
+
+def _workload_table(runs: list[WorkloadRun]) -> str:
+    headings = ["Workload", "Bus bytes", "Bus", "Field", "Wide", "Budget", "des", "ser"]
+    headings += ["Framed budget", "des_framed", "ser_framed", "Loop"]
+    return table(
+        headings,
+        (
+            [run.name, run.bus_bytes, run.limits.bus, run.limits.field, run.limits.wide, run.limits.budget]
+            + [run.cycles["des"], run.cycles["ser"], run.limits.framed_budget]
+            + [run.cycles["des_framed"], run.cycles["ser_framed"], run.cycles["loop"]]
+            for run in runs
+        ),
+    )
+
+
+def _latency_table(runs: list[WorkloadRun]) -> str:
+    def worst(engine: str, width: int) -> int:
+        return max(run.latency[engine] for run in runs if run.bus_bytes == width)
+
+    rows = ([engine, *(worst(engine, width) for width in WIDTHS)] for engine in ("des", "des_framed"))
+    return table(["Engine", *(f"{width}-byte bus" for width in WIDTHS)], rows)
+
+
+def _length_table(arrays: list[LengthRun], lists: list[LengthRun]) -> str:
+    headings = ["Elements", "Bus's limit", "Array", "List", "Array's latency", "List's latency"]
+    rows = (
+        [
+            a.length,
+            *(
+                f"{rate:.3f}"
+                for rate in (a.length / (a.length + 1), a.elements_per_cycle, b.elements_per_cycle)
+            ),
+        ]
+        + [a.message_latency, b.message_latency]
+        for a, b in zip(arrays, lists, strict=True)
+    )
+    return table(headings, rows, text_columns=0)
+
+
+def _worst_size(runs: list[SizeRun]) -> str:
+    worst = min(runs, key=lambda run: run.share)
+    return f"{worst.share:.1%} ({worst.size} bytes, {worst.engine})"
+
+
+def _size_table(runs: list[SizeRun]) -> str:
+    def worst(container: str, element: str, width: int) -> str:
+        return _worst_size(
+            [r for r in runs if (r.container, r.element, r.bus_bytes) == (container, element, width)]
+        )
+
+    rows = (
+        [f"{container} of {element}", *(worst(container, element, width) for width in WIDTHS)]
+        for container, element in product(rates.CONTAINERS, rates.ELEMENTS)
+    )
+    return table(["Container", *(f"{width}-byte bus" for width in WIDTHS)], rows)
+
+
+def _targets(runs: list[WorkloadRun], sizes: list[SizeRun]) -> list[Target]:
+    run, engine = max(product(runs, ENGINES), key=lambda pair: pair[0].budget_share(pair[1]))
+    share = run.budget_share(engine)
+    ticks = [run for run in runs if run.name == "tick" and run.limits.bus == run.messages]
+    tick_rate = min(tick.messages / tick.cycles[name] for tick, name in product(ticks, ENGINES))
+    latency = max(each.latency[name] for each, name in product(runs, ("des", "des_framed")))
+    return [
+        Target(
+            "Cycles, each engine and workload",
+            "The budget, and 2% to fill the pipeline",
+            f"{share:.1%} at most ({run.name}, {run.bus_bytes} bytes, {engine})",
+            share <= rates.FILL_ALLOWANCE,
+        ),
+        Target("Fixed-size messages of one beat", "One a cycle", f"{tick_rate:.3f}", tick_rate >= 0.9995),
+        Target(
+            "Long containers, with tokens twice the bus",
+            "97% of the bus's rate",
+            _worst_size(sizes),
+            all(size.share >= 0.97 for size in sizes),
+        ),
+        Target("First beat to first token", "4 cycles", str(latency), latency <= 4),
+    ]
+
+
+def sections() -> dict[str, str]:
+    runs = in_parallel(lambda case: rates.run_workload(*case), product(WORKLOADS, WIDTHS))
+    arrays, lists = in_parallel(rates.run_lengths, rates.CONTAINERS)
+    cases = [
+        (16, 16, "Bytes"),
+        *((width, 2 * width, element) for width, element in product(WIDTHS, rates.ELEMENTS)),
+    ]
+    default_sizes, *sweeps = in_parallel(lambda case: rates.run_sizes(*case, SIZES), cases)
+    sizes = list(chain(*sweeps))
+
+    plots.workloads([run for run in runs if run.bus_bytes == 16])
+    plots.lengths(arrays, lists)
+    plots.sizes(default_sizes, [run for run in sizes if run.bus_bytes == 16])
+    return {
+        "cycle targets": targets_table(_targets(runs, sizes)),
+        "workloads": _workload_table(runs),
+        "latency": _latency_table(runs),
+        "lengths": _length_table(arrays, lists),
+        "sizes": _size_table(sizes),
+    }
