@@ -15,6 +15,7 @@
 #include "gen/text/shipped.h"
 
 #define HEADER "hgum_verilated.h"
+#define PRECOMPILED "precompiled"
 #define LIBRARY "runtime.so"
 #define ROOT_FILE "verilator_root"
 #define KEPT_RUNTIMES 3
@@ -56,13 +57,12 @@ static bool find_root(struct arena *arena, struct runtime *runtime, struct diag 
     return program_run(arena, &program, diag) && read_root(arena, runtime, diag);
 }
 
-/* The compiler picks from this folder the precompiled header that fits its flags. */
 static struct program header_job(struct arena *arena, const struct runtime *runtime, bool optimised)
 {
     struct words words = runtime_compiler(arena, runtime, optimised);
 
     words_add(arena, &words, "-x", "c++-header", HEADER, "-o",
-              arena_printf(arena, HEADER ".gch/%d", optimised), NULL);
+              arena_printf(arena, PRECOMPILED "/%d", optimised), NULL);
     return (struct program){words.items, "g++", runtime->folder,
                             arena_printf(arena, "%s/header%d.log", runtime->folder, optimised), 0};
 }
@@ -82,18 +82,22 @@ static struct program library_job(struct arena *arena, const struct runtime *run
 
 static bool compile(struct arena *arena, const struct runtime *runtime, struct diag *diag)
 {
+    const char *precompiled = arena_printf(arena, "%s/" PRECOMPILED, runtime->folder);
     struct program library = library_job(arena, runtime);
     struct program plain = header_job(arena, runtime, false);
     struct program optimised = header_job(arena, runtime, true);
     bool good;
 
-    /* The library goes first, so that it never meets a header that is half written. */
-    good = program_run(arena, &library, diag);
-    mkdir(arena_printf(arena, "%s/" HEADER ".gch", runtime->folder), 0777);
-    if (!good || !program_start(arena, &plain, diag))
+    mkdir(precompiled, 0777);
+    if (!program_start(arena, &library, diag))
         return false;
-    good = program_run(arena, &optimised, diag);
-    return program_finish(arena, &plain, diag) && good;
+    good = program_run(arena, &plain, diag) && program_run(arena, &optimised, diag);
+    good &= program_finish(arena, &library, diag);
+
+    /* Under this name, the compiler picks from the folder the header that fits its flags. The library's
+     * build must not have met one that was half written. */
+    rename(precompiled, arena_printf(arena, "%s/" HEADER ".gch", runtime->folder));
+    return good;
 }
 
 static bool build(struct arena *arena, const char *cache, const char *entry, struct diag *diag)
