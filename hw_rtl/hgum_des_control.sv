@@ -1,4 +1,4 @@
-// The deserializer's control stage: walks the ROM with a stack, and leaves a command for each token.
+// The deserializer's control stage: turns the entries of the walk into a command for each token.
 //
 // A command that reads a count, selector or header costs one idle cycle, in which the number is peeked and picks
 // the next entry. Vector tokens need no entry: the one after their container waits at the ROM's output meanwhile.
@@ -66,55 +66,42 @@ module hgum_des_control #(
   localparam int RUN_BITS = FRAMED && VECTOR_BITS < 24 ? 24 : VECTOR_BITS;
   localparam [LANE_BITS-1:0] GRAIN_ONES = LANE_BITS'(GRAIN - 1);
 
-  wire [1:0] kind = entry[hgum_pkg::ROM_KIND+:2];
-  wire first = entry[hgum_pkg::ROM_FIRST];
-  wire list = entry[hgum_pkg::ROM_LIST];
-  wire selects = entry[hgum_pkg::ROM_SELECTS];
   wire constant = entry[hgum_pkg::ROM_CONSTANT];
   wire [31:0] literal = entry[hgum_pkg::ROM_LITERAL+:32];
   wire literal_big = |literal[31:LOW_BITS];
-  wire has_vectors = entry[hgum_pkg::ROM_VECTORS];
-  wire [LEVELS-1:0] opens = entry[hgum_pkg::ROM_OPENS+:LEVELS];
-  wire [LEVELS-1:0] closes = entry[hgum_pkg::ROM_CLOSES+:LEVELS];
-  wire [ADDR_BITS-1:0] child = entry[hgum_pkg::ROM_CHILD+:ADDR_BITS];
-  wire [ADDR_BITS-1:0] next = entry[hgum_pkg::ROM_NEXT+:ADDR_BITS];
-  wire [7:0] variants = entry[hgum_pkg::ROM_VARIANTS+:8];
+  wire cmd_list = cmd_entry[hgum_pkg::ROM_LIST];
+  wire cmd_vectors = cmd_entry[hgum_pkg::ROM_VECTORS];
 
   logic in_vector_q;  // the commands come from `vector`, and the entry waits
   logic found_empty_q;  // the entry before this one started a List, and read its empty frame
-  logic vector_ends_array_q;
+  logic vector_ends_array_q, guessed, guessed_q, goes_round, marked;
   logic [31:0] vector_tag_q;
   logic [LANE_BITS-1:0] to_q;
-  logic [LEVELS-1:0] load_q, step_q, more, more_next;
-  logic [ADDR_BITS*LEVELS-1:0] loops;
+  logic [hgum_pkg::ENTRY_BITS-1:0] issued_q;
 
   wire in_vector = RUN_BITS > 0 && in_vector_q;
 
   // A List's end reads a header, unless the wire has none or the List's start found the empty one.
-  wire is_end = kind == hgum_pkg::END;
-  wire bare_end = is_end && (!FRAMED || found_empty_q);
-  wire reads = (entry[hgum_pkg::ROM_COUNTED] || selects) && !bare_end;
+  wire bare_end = entry[hgum_pkg::ROM_KIND+:2] == hgum_pkg::END && (!FRAMED || found_empty_q);
+  wire reads = (entry[hgum_pkg::ROM_COUNTED] || entry[hgum_pkg::ROM_SELECTS]) && !bare_end;
 
-  assign at_start = first && !in_vector;
-  assign cmd_to   = to_q | GRAIN_ONES;
+  // A List's end spends its idle cycle on the command of the entry that it expects next, if that reads a count.
+  // The guess is issued before its entry is read, so it takes its columns straight from the ROM.
+  wire guesses = FRAMED && cmd_reads && cmd_entry[hgum_pkg::ROM_GUESSES];
+  wire issues = !cmd_reads || guessed;
+  wire [hgum_pkg::ENTRY_BITS-1:0] marked_entry = entry | hgum_pkg::ENTRY_BITS'(marked) << hgum_pkg::ROM_FINAL;
+
+  assign cmd_entry = guessed_q ? marked_entry : issued_q;
+  assign at_start = entry[hgum_pkg::ROM_FIRST] && !in_vector;
+  assign cmd_to = to_q | GRAIN_ONES;
 
   // The next command
 
-  wire [LANE_BITS-1:0] entry_from = first ? '1 : cmd_to;
-  logic [SIZE_BITS-1:0] entry_to, vector_to, vector_lanes, vector_bytes;
-  logic vector_more, guessed, guessed_q;
-  logic [hgum_pkg::ENTRY_BITS-1:0] issued_q;
-
-  // A List's end spends its idle cycle on the command of the entry that it expects next, if that reads a count.
-  wire guesses = FRAMED && cmd_reads && entry[hgum_pkg::ROM_GUESSES];
-  wire [SIZE_BITS-1:0] entry_bytes = guesses ? entry[hgum_pkg::ROM_GUESS_BYTES+:SIZE_BITS] :
+  wire [LANE_BITS-1:0] entry_from = entry[hgum_pkg::ROM_FIRST] ? '1 : cmd_to;
+  wire [SIZE_BITS-1:0] entry_bytes = guesses ? cmd_entry[hgum_pkg::ROM_GUESS_BYTES+:SIZE_BITS] :
       entry[hgum_pkg::ROM_BYTES+:SIZE_BITS] & ~(SIZE_BITS'({bare_end, 2'b00}));
-  wire issues = !cmd_reads || guessed;
-  wire marked = |(entry[hgum_pkg::ROM_MARKS+:LEVELS] & ~more_next);
-  wire [hgum_pkg::ENTRY_BITS-1:0] marked_entry = entry | hgum_pkg::ENTRY_BITS'(marked) << hgum_pkg::ROM_FINAL;
-
-  // A guess is issued before its entry is read, but then that entry stays until the command is done.
-  assign cmd_entry = guessed_q ? marked_entry : issued_q;
+  logic [SIZE_BITS-1:0] entry_to, vector_to, vector_lanes, vector_bytes;
+  logic vector_more;
 
   hgum_add #(.BITS(SIZE_BITS)) add_to (.a({1'b0, entry_from}), .b(entry_bytes), .sum(entry_to));
 
@@ -124,12 +111,13 @@ module hgum_des_control #(
       cmd_reads <= cmd_reads ? guessed : !in_vector && reads;
       guessed_q <= guessed;
       cmd_first <= at_start;
-      cmd_big   <= literal_big;
-      cmd_from  <= (in_vector ? cmd_to : entry_from) | GRAIN_ONES;
+      cmd_big <= literal_big;
+      cmd_from <= (in_vector ? cmd_to : entry_from) | GRAIN_ONES;
       cmd_needs_word <= in_vector ? vector_to[LANE_BITS] : entry_to[LANE_BITS];
       if (issues) to_q <= in_vector ? vector_to[LANE_BITS-1:0] : entry_to[LANE_BITS-1:0];
 
       issued_q <= marked_entry;
+      issued_q[hgum_pkg::ROM_CONSTANT] <= constant && !in_vector;
       if (in_vector) begin
         issued_q[hgum_pkg::ROM_KIND+:2] <= hgum_pkg::VECTOR;
         issued_q[hgum_pkg::ROM_TAG+:32] <= vector_tag_q;
@@ -137,7 +125,6 @@ module hgum_des_control #(
         issued_q[hgum_pkg::ROM_SHOWN+:SIZE_BITS] <= vector_bytes;
         issued_q[hgum_pkg::ROM_LANES+:SIZE_BITS] <= vector_lanes;
         issued_q[hgum_pkg::ROM_FINAL] <= vector_ends_array_q && !vector_more;
-        issued_q[hgum_pkg::ROM_CONSTANT] <= 1'b0;
       end
     end
     if (restart) {cmd_valid, cmd_reads} <= '0;
@@ -159,9 +146,9 @@ module hgum_des_control #(
       .clk,
       .aim(move),
       .from(entry_from),
-      .offset(guesses ? entry[hgum_pkg::ROM_GUESS_OFFSET+:LANE_BITS] : entry[hgum_pkg::ROM_OFFSET+:LANE_BITS]),
-      .selector(selects),
-      .header(FRAMED && (guesses ? entry[hgum_pkg::ROM_GUESS_LIST] : list)),
+      .offset(guesses ? cmd_entry[hgum_pkg::ROM_GUESS_OFFSET+:LANE_BITS] : entry[hgum_pkg::ROM_OFFSET+:LANE_BITS]),
+      .selector(entry[hgum_pkg::ROM_SELECTS] && !guesses),
+      .header(FRAMED && (guesses ? cmd_entry[hgum_pkg::ROM_GUESS_LIST] : entry[hgum_pkg::ROM_LIST])),
       .window,
       .window_nonzero,
       .coarse,
@@ -171,9 +158,14 @@ module hgum_des_control #(
       .filler(peek_filler)
   );
 
+  assign guessed = guesses && !peek_filler && (cmd_vectors ? !peek_nonzero && !goes_round : peek_nonzero);
+
   // A count in the ROM needs no idle cycle.
-  wire takes_number = (cmd_reads && go) || (constant && move && !in_vector);
+  wire takes_constant = constant && !cmd_reads;
+  wire loads = (cmd_reads && go) || (takes_constant && move && !in_vector);
+  wire load_big = takes_constant ? literal_big : peek_big;
   wire filler = FRAMED && cmd_reads && peek_filler;
+  wire [hgum_pkg::ENTRY_BITS-1:0] loader = takes_constant ? entry : cmd_entry;
 
   // The levels load from here too, a cycle later, which keeps them off the peek's path.
   hgum_des_vector #(
@@ -185,13 +177,14 @@ module hgum_des_control #(
       .BITS(RUN_BITS)
   ) vector (
       .clk,
-      .load(takes_number),
-      .load_low(constant ? literal[LOW_BITS-1:0] : peek_low),
-      .load_big(constant ? literal_big : peek_big),
-      .load_slot(entry[hgum_pkg::ROM_SIZE_SLOT+:8]),
+      .load(loads),
+      .load_low(takes_constant ? literal[LOW_BITS-1:0] : peek_low),
+      .load_big,
+      .load_slot(loader[hgum_pkg::ROM_SIZE_SLOT+:8]),
       .load_filler(filler),
       .count_valid(count_for[LEVELS]),
       .count,
+      .running(in_vector),
       .step(move && in_vector),
       .low,
       .filler(read_filler),
@@ -202,83 +195,39 @@ module hgum_des_control #(
       .to(vector_to)
   );
 
-  // The next entry: a container's first element, or the innermost level that has one left, or `next`
-
-  logic [LEVELS-1:0] repeats;
-  logic [ADDR_BITS-1:0] leave_addr;
-  always_comb begin
-    repeats = '0;
-    leave_addr = next;
-    for (int l = 0; l < LEVELS; l++) begin
-      if (closes[l] && more[l]) begin
-        repeats = LEVELS'(1) << l;
-        leave_addr = loops[ADDR_BITS*l+:ADDR_BITS];
-      end
-    end
-  end
-
-  wire [ADDR_BITS-1:0] child_addr = child | ADDR_BITS'({{ADDR_BITS{1'b0}}, peek_low[7:0] & variants});
-  wire has_contents = variants[0] ? !VACANT[child_addr] : peek_nonzero;
-  wire may_descend = entry[hgum_pkg::ROM_DESCENDS] && cmd_reads;
-  wire descends = entry[hgum_pkg::ROM_DESCENDS] && constant;
-  assign guessed = guesses && !peek_filler && (has_vectors ? !peek_nonzero && repeats == '0 : peek_nonzero);
-
-  wire leaves_entry = move && (cmd_reads || !(in_vector || reads));
-
-  // Filler is rare, so the walk first takes it for a header. While it is skipped, the List's end is read back.
-  wire retries = FRAMED && in_vector && read_filler;
-  logic [ADDR_BITS-1:0] list_end_q;
-  logic descended_q;
-
-  assign rom_read = leaves_entry || restart || retries;
-  // The peek comes late, so it only picks between two addresses that are ready.
-  wire [ADDR_BITS-1:0] addr_if_empty = restart ? '0 : retries ? list_end_q : descends ? child : leave_addr;
-  wire [ADDR_BITS-1:0] addr_if_not = may_descend && !restart ? child_addr : addr_if_empty;
-  assign rom_next = has_contents ? addr_if_not : addr_if_empty;
-
   always_ff @(posedge clk) begin
-    if (rom_read) rom_addr <= rom_next;
-    if (leaves_entry) found_empty_q <= list && !is_end && !peek_nonzero && !peek_filler;
-    if (takes_number) begin
-      list_end_q <= is_end ? rom_addr : next;
-      read_nonzero <= peek_nonzero;
-      read_big <= constant ? literal_big : peek_big;
-      vector_tag_q <= entry[hgum_pkg::ROM_VECTOR_TAG+:32];
-      vector_ends_array_q <= !list && !constant;
+    if (loads) begin
+      {read_nonzero, read_big} <= {peek_nonzero, load_big};
+      vector_tag_q <= loader[hgum_pkg::ROM_VECTOR_TAG+:32];
+      vector_ends_array_q <= !takes_constant && !cmd_list;
     end
     if (move) begin
-      if (cmd_reads) in_vector_q <= filler || (peek_nonzero && has_vectors);
-      else in_vector_q <= in_vector ? vector_more : constant && has_vectors;
+      found_empty_q <= cmd_reads && cmd_list && cmd_entry[hgum_pkg::ROM_KIND+:2] != hgum_pkg::END &&
+          !peek_nonzero && !peek_filler;
+      if (cmd_reads) in_vector_q <= filler || (peek_nonzero && cmd_vectors);
+      else in_vector_q <= in_vector ? vector_more : constant && entry[hgum_pkg::ROM_VECTORS];
     end
     if (restart) in_vector_q <= 1'b0;
-    load_q <= takes_number ? opens : '0;
-    step_q <= leaves_entry && !descends ? repeats : '0;
-    descended_q <= may_descend && has_contents;
   end
 
-  genvar l;
-  generate
-    for (l = 0; l < LEVELS; l = l + 1) begin : g_level
-      hgum_des_level #(
-          .LOW_BITS(LOW_BITS),
-          .BITS({24'd0, LEVEL_BITS[8*l+:8]}),
-          .ADDR_BITS(ADDR_BITS)
-      ) level (
-          .clk,
-          .opens(opens[l]),
-          .child,
-          .load(load_q[l]),
-          .load_low(low),
-          .load_big(read_big),
-          .count_valid(count_for[l]),
-          .count,
-          .step(step_q[l] && !descended_q && !retries),
-          .loop(loops[ADDR_BITS*l+:ADDR_BITS]),
-          .more(more[l]),
-          .more_next(more_next[l])
-      );
-    end
-  endgenerate
+  hgum_des_walk #(
+      .ADDR_BITS(ADDR_BITS),
+      .VACANT(VACANT),
+      .LEVELS(LEVELS),
+      .LEVEL_BITS(LEVEL_BITS),
+      .LOW_BITS(LOW_BITS)
+  ) walk (
+      .*,
+      .step(move && !in_vector),
+      .retries(FRAMED && in_vector && read_filler),
+      .entry_reads(reads),
+      .cmd_guessed(guessed_q),
+      .peek_selector(peek_low[7:0]),
+      .big(read_big),
+      .count_for(count_for[LEVELS-1:0])
+  );
+
+  wire unused = &{1'b0, loader};
 endmodule
 
 `default_nettype wire

@@ -22,6 +22,7 @@ module hgum_des_vector #(
     input wire                load_filler,
     input wire                count_valid,
     input wire [        31:0] count,
+    input wire                running,  // and so not loading
     input wire                step,
 
     output logic [     LOW_BITS-1:0] low,     // the count as loaded, until the first step
@@ -84,8 +85,7 @@ module hgum_des_vector #(
 
   always_ff @(posedge clk) begin
     if (load) {slot_q, filler} <= {load_slot[SLOT_BITS-1:0], load_filler};
-    if (load) low <= load_low;
-    else if (step) low <= left[LOW_BITS-1:0];
+    if (load || step) low <= running ? left[LOW_BITS-1:0] : load_low;
   end
 
   wire unused = &{1'b0, load_slot};

@@ -12,6 +12,7 @@ shipped_files += files(
   'hgum_des_upper.sv',
   'hgum_des_vector.sv',
   'hgum_des_verdict.sv',
+  'hgum_des_walk.sv',
   'hgum_fifo.sv',
   'hgum_frame_buffer.sv',
   'hgum_lanes.sv',

@@ -45,6 +45,13 @@ static void take_vector(struct program *p, struct step *step, const struct segme
     step->entry.vector_tag = segment->vector->tag;
 }
 
+/* The engine reads `child` while a count comes, so one that has none points at itself. */
+static void take_counted_vector(struct program *p, struct step *step, const struct segment *segment)
+{
+    take_vector(p, step, segment);
+    step->child = step;
+}
+
 static void take_number(struct program *p, struct step *step, const struct segment *segment,
                         struct scope scope)
 {
@@ -123,9 +130,9 @@ static void let_end_read_headers(struct program *p, struct step *end, const stru
     take_number(p, end, segment, scope);
     end->entry.opens = start->entry.opens;
     end->entry.descends = true;
-    end->child = segment->vector != NULL ? end : start->child;
+    end->child = start->child;
     if (segment->vector != NULL)
-        take_vector(p, end, segment);
+        take_counted_vector(p, end, segment);
 }
 
 /* Returns the container's first step. `*records` is how many of the segment's tokens are still to add. */
@@ -176,7 +183,7 @@ static struct step *add_container(struct program *p, const struct segment *segme
     if (has_selector(segment->container))
         add_variants(p, start, segment, after, scope);
     else if (segment->vector != NULL)
-        take_vector(p, start, segment);
+        take_counted_vector(p, start, segment);
     else
         add_loop(p, start, segment, after, scope);
     if (end != NULL && start->entry.list)
