@@ -6,7 +6,7 @@
 
 static void make_room(struct queue *queue, size_t count)
 {
-    if (queue->first != 0) {
+    if (queue->store != NULL) {
         memmove(queue->store, queue_at(queue, 0), queue->count * queue->item_size);
         queue->first = 0;
     }

@@ -25,7 +25,7 @@ void queue_free(struct queue *queue);
 
 static inline void *queue_at(const struct queue *queue, size_t index)
 {
-    return queue->store == NULL ? NULL : queue->store + (queue->first + index) * queue->item_size;
+    return queue->store + (queue->first + index) * queue->item_size;
 }
 
 #endif

@@ -162,8 +162,8 @@ static bool simulate(struct loop *loop)
         progress("simulating");
     loop->result = json_pack("{s:I, s:I, s:i, s:I, s:I}", "messages", (json_int_t)traffic->count, "repeat",
                              (json_int_t)traffic->repeat, "bus_bytes", (int)loop->design->options.bus_bytes,
-                             "bytes", (json_int_t)(traffic->bytes * traffic->repeat), "beats",
-                             (json_int_t)(traffic->beats * traffic->repeat));
+                             "bytes", (json_int_t)traffic->bytes * (json_int_t)traffic->repeat, "beats",
+                             (json_int_t)traffic->beats * (json_int_t)traffic->repeat);
     if (!run_whole(loop) || !run_alone(loop))
         return false;
     if (args_flag(context->args, "json"))

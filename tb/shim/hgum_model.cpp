@@ -17,7 +17,7 @@ namespace
 {
 
 // Verilator puts the model's name and a dot before every scope's.
-const std::string model_name = "model";
+const char *const model_name = "model";
 
 // In nanoseconds: the waveform shows a 100 MHz clock.
 const double half_cycle = 5;
@@ -41,12 +41,12 @@ model *create(uint32_t seed, const char *trace)
     m->context.fatalOnError(false);
     m->context.traceEverOn(trace != nullptr);
     m->context.commandArgs(0, static_cast<const char **>(nullptr));
-    m->top = std::make_unique<Vmodel>(&m->context, model_name.c_str());
+    m->top = std::make_unique<Vmodel>(&m->context, model_name);
 #define CLEAR(input) std::memset(&m->top->input, 0, sizeof m->top->input);
     MODEL_INPUTS(CLEAR)
 #undef CLEAR
     for (const auto &scope : *m->context.scopeNameMap())
-        m->scopes.emplace_back(scope.first + model_name.size() + 1);
+        m->scopes.emplace_back(scope.first + std::strlen(model_name) + 1);
     if (trace != nullptr)
         start_trace(m, trace);
     return m;
@@ -78,7 +78,7 @@ const char *scope(const model *m, size_t index)
 
 pin find_pin(const model *m, const char *scope_name, const char *name)
 {
-    const VerilatedScope *found = m->context.scopeFind((model_name + "." + scope_name).c_str());
+    const VerilatedScope *found = m->context.scopeFind((std::string(model_name) + "." + scope_name).c_str());
     const VerilatedVar *var = found != nullptr ? found->varFind(name) : nullptr;
 
     if (var == nullptr)
