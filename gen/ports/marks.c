@@ -34,32 +34,33 @@ static const char *emit_witness(const struct module *m, const struct part *part)
     return final;
 }
 
-/* The flag is a register, so that no compare of a long count lies on a handshake's path. */
+/* A long count lies on no handshake's path: its flag is a register, and it follows a step one cycle late. */
 static const char *emit_counter(const struct module *m, const struct part *part)
 {
-    const struct type *type = part->container;
-    const unsigned bits = part->number ? part->number_bits : bits_for(type->length);
+    const uint32_t length = part->container->length;
+    const unsigned bits = part->number ? part->number_bits : bits_for(length);
     if (bits == 1)
         return "1'b1";
 
     const char *left = signal_name(m, part->stem, "left_q");
+    const char *stepped = signal_name(m, part->stem, "stepped_q");
     const char *final = signal_name(m, part->stem, "final_q");
     const char *step = arena_printf(m->arena, "tok_moves && %s", sequence_ends(m, part->bodies[0]));
+    const char *count = part->number ? part->number : arena_printf(m->arena, "%u'd%" PRIu32, bits, length);
+    const char *load = part->number ? m->completes[part->head->index]
+                                    : arena_printf(m->arena, "tok_restart || (%s && %s)", step, final);
+
     line(m->w, "reg %s%s;", range(m, bits), left);
-    line(m->w, "reg %s;", final);
+    line(m->w, "reg %s, %s;", stepped, final);
     line(m->w, "always @(posedge aclk)");
-    if (part->number) {
-        line(m->w, "    if (%s) begin", m->completes[part->head->index]);
-        line(m->w, "        %s <= %s;", left, part->number);
-        line(m->w, "        %s <= %s == %u'd1;", final, part->number, bits);
-    } else {
-        line(m->w, "    if (tok_restart || (%s && %s)) begin", step, final);
-        line(m->w, "        %s <= %u'd%" PRIu32 ";", left, bits, type->length);
-        line(m->w, "        %s <= 1'b0;", final);
-    }
-    line(m->w, "    end else if (%s) begin", step);
-    line(m->w, "        %s <= %s - %u'd1;", left, left, bits);
-    line(m->w, "        %s <= %s == %u'd2;", final, left, bits);
+    line(m->w, "    if (%s) begin", load);
+    line(m->w, "        %s <= %s;", left, count);
+    line(m->w, "        %s <= 1'b0;", stepped);
+    line(m->w, "        %s <= %s == %u'd1;", final, count, bits);
+    line(m->w, "    end else begin");
+    line(m->w, "        if (%s) %s <= %s - %u'd1;", stepped, left, left, bits);
+    line(m->w, "        %s <= %s;", stepped, step);
+    line(m->w, "        if (%s) %s <= %s == (%s ? %u'd3 : %u'd2);", step, final, left, stepped, bits, bits);
     line(m->w, "    end");
     return final;
 }
