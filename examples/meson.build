@@ -21,4 +21,5 @@ example_dep = declare_dependency(sources: example_headers, include_directories: 
 static_library('example-hosts', 'axpydot/host.c', 'ranking/host.c', '../cli/new/new_host.c',
   dependencies: example_dep)
 
+subdir('pointcloud')
 subdir('link')
