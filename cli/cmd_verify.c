@@ -38,8 +38,8 @@ static bool check_generated_c(const struct context *context, const struct provin
                     rom_columns[column].read(&rom.entries[i]);
     if (!same)
         diag_error(context->diag, design->schema->path, NULL,
-                   "%s.h or %s_tokens.c is not from this schema under these options", design->options.name,
-                   design->options.name);
+                   "%s.h or %s_tokens.c is not from this schema, these options and this version of hgum",
+                   design->options.name, design->options.name);
     return same;
 }
 

@@ -41,6 +41,21 @@ test_an_entry_that_no_value_reaches_is_listed() {
     expect_not_in stdout "not entry"
 }
 
+test_sixteen_nested_containers_pass() {
+    local type='"u8"'
+    for _ in 1 2 3 4; do
+        type='["List", ["Optional", ["Array", ["List", '$type']]]]'
+    done
+    echo "{\"M\": $type}" >s.json
+    expect_exit 0 hgum verify s.json --bus-bytes 4 --cycles 100000
+}
+
+test_tagged_ends_pass() {
+    echo '{"M": [["a", ["Array", ["Array", "u8"]]], ["o", ["Optional", "string"]], ["f", ["Fixed", "string", 2]]]}' >s.json
+    echo '{"/a/end": 4294967295, "/a/elem/end": 0, "/o/end": 7, "/o/elem/end": 9, "/f/end": 78}' >tags.json
+    expect_exit 0 hgum verify s.json --tags tags.json --bus-bytes 8 --cycles 100000
+}
+
 test_files_of_other_options_are_refused() {
     hgum gen "$schema" --name m -o gen --bus-bytes 8 --token-bytes 16
     expect_error "other options" verify
