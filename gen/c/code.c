@@ -32,11 +32,16 @@ static size_t fold_point(const char *start, size_t length, size_t room)
     return comma;
 }
 
-static void print_folded(struct codec *c, const char *start, size_t length)
+/* line() would format each line a second time, which is a third of the work on a large schema. */
+static void print_folded(struct codec *c, char *start, size_t length)
 {
-    for (int margin = 0;; margin = 2 * INDENT) {
-        size_t kept = fold_point(start, length, COLUMNS - c->depth * INDENT - (size_t)margin);
-        line(c->w, "%*s%.*s", margin, "", (int)kept, start);
+    for (unsigned depth = length ? c->depth : 0;; depth = c->depth + 2) {
+        size_t kept = fold_point(start, length, depth * INDENT < COLUMNS ? COLUMNS - depth * INDENT : length);
+        start[kept] = '\0';
+        for (unsigned i = 0; i < depth; i++)
+            verbatim(c->w, "    ");
+        verbatim(c->w, start);
+        blank(c->w);
         if (kept == length)
             return;
         start += kept + 1;
@@ -44,7 +49,7 @@ static void print_folded(struct codec *c, const char *start, size_t length)
     }
 }
 
-static void print_line(struct codec *c, const char *start, size_t length)
+static void print_line(struct codec *c, char *start, size_t length)
 {
     bool is_label = starts_with(start, "case ") || starts_with(start, "default:");
     if (*start == '}' || is_label) {
@@ -62,14 +67,13 @@ void code(struct codec *c, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    const char *lines = arena_vprintf(c->arena, format, args);
+    char *lines = arena_vprintf(c->arena, format, args);
     va_end(args);
 
-    for (;;) {
+    for (bool more = true; more;) {
         size_t length = strcspn(lines, "\n");
+        more = lines[length] != '\0';
         print_line(c, lines, length);
-        if (!lines[length])
-            return;
         lines += length + 1;
     }
 }

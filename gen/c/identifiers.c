@@ -18,27 +18,29 @@ static const char *const api_words[] = {
     "message", "message_view", "size",         "encode",       "encode_on",  "decode",       "decode_memory",
     "view",    "writer",       "writer_begin", "writer_flush", "writer_end", "writer_abort",
 };
-static const char *const api_constants[] = { "FINGERPRINT", "MAX_SIZE", "MAX_FRAMED_SIZE"};
+static const char *const api_constants[] = {"FINGERPRINT", "MAX_SIZE", "MAX_FRAMED_SIZE"};
 
 /* NAME_tokens.h has the identifiers that go on like this after the prefix. */
 static const char *const token_words[] = {"TAG_", "TOKEN", "AT_", "rom", "token"};
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-static const char *claim_under(struct codec *c, const struct shape *shape, const char *prefix,
-                               const char *rest, const char *guard)
+/* `guard` goes after the prefix, where the identifier would else be one of NAME_tokens.h's. */
+static const char *claim_guarded(struct codec *c, const struct shape *shape, const char *wanted,
+                                 const char *guard)
 {
-    bool meets_tokens = false;
+    int prefix = (int)strlen(c->name) + 1;
     for (size_t i = 0; i < COUNT_OF(token_words); i++)
-        meets_tokens |= strncmp(rest, token_words[i], strlen(token_words[i])) == 0;
-    const char *wanted = text(c, "%s_%s%s", prefix, meets_tokens ? guard : "", rest);
+        if (strncmp(wanted + prefix, token_words[i], strlen(token_words[i])) == 0)
+            wanted = text(c, "%.*s%s%s", prefix, wanted, guard, wanted + prefix);
     const struct type *type = shape->type;
     return scope_claim(c->scope, wanted, type->file ? type->file : c->schema->path, type->place);
 }
 
 static const char *claim(struct codec *c, const struct shape *shape, const char *words)
 {
-    return claim_under(c, shape, c->name, text(c, "%s%s%s", shape->stem, *words ? "_" : "", words), "type_");
+    return claim_guarded(c, shape, text(c, "%s_%s%s%s", c->name, shape->stem, *words ? "_" : "", words),
+                         "type_");
 }
 
 static const char *stem_of(struct codec *c, const struct shape *shape)
@@ -75,8 +77,9 @@ static void name_constants(struct codec *c, struct shape *shape)
     if (shape->kind != TYPE_ENUM && shape->kind != TYPE_UNION)
         return;
     for (size_t i = 0; i < shape->field_count; i++) {
-        const char *words = text(c, "%s_%s", shape->stem, name_part(c->arena, shape->fields[i].member->name));
-        shape->fields[i].constant = claim_under(c, shape, c->upper, name_upper(c->arena, words), "TYPE_");
+        const char *words =
+            text(c, "%s_%s_%s", c->name, shape->stem, name_part(c->arena, shape->fields[i].member->name));
+        shape->fields[i].constant = claim_guarded(c, shape, name_upper(c->arena, words), "TYPE_");
     }
 }
 

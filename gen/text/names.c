@@ -135,9 +135,9 @@ static bool is_alphanumeric(uint32_t code)
 
 const char *name_part(struct arena *arena, const char *text)
 {
+    bool spell_all = !strpbrk(text, LETTERS DIGITS);
     size_t room = strlen(text) * strlen("u0000") + 1;
     char *part = arena_alloc(arena, room, 1);
-    bool spell_all = !strpbrk(text, LETTERS DIGITS);
     size_t length = 0;
     while (*text) {
         uint32_t code = next_code_point(&text);
