@@ -74,7 +74,7 @@ static void emit_copy_items(struct codec *c, const struct shape *shape)
     const struct shape *elem = shape->elem;
     if (!elem->fixed_size) {
         emit_each_item(c, shape);
-        code(c, "const size_t i = hgum_index_of(rest.wire, rest.count, view->count);");
+        code(c, "const size_t i = hgum_index_of(&rest.rest, rest.count, view->count);");
         emit_copy_from(c, elem, as_item(c, elem, "items[i]"), "item");
         code(c, "}");
     } else if (shape->kind == TYPE_LIST) {

@@ -15,8 +15,8 @@ static const char *const function_words[FN_COUNT] = {
 
 /* What every codec has, whatever its schema. */
 static const char *const api_words[] = {
-    "message", "message_view", "size",         "encode",       "encode_on",  "decode",       "decode_memory",
-    "view",    "writer",       "writer_begin", "writer_flush", "writer_end", "writer_abort",
+    "message", "message_view", "size",   "encode",       "encode_on",    "decode",     "decode_memory",
+    "view",    "view_marked",  "writer", "writer_begin", "writer_flush", "writer_end", "writer_abort",
 };
 static const char *const api_constants[] = {"FINGERPRINT", "MAX_SIZE", "MAX_FRAMED_SIZE"};
 

@@ -3,8 +3,6 @@
 #include "gen/c/code.h"
 #include "hgum_codec.h"
 
-#define REST_OF_ITEMS "view->at = in->at;\nview->wire = in->wire;"
-
 struct direction {
     enum function scan;
     const char *suffix; /* of the runtime's functions */
@@ -117,18 +115,15 @@ static void emit_scan_items(struct codec *c, const struct shape *elem, const cha
 
 static void emit_scan_runs(struct codec *c, const struct shape *shape)
 {
-    bool fixed_items = shape->elem->fixed_size;
     const char *bound = bound_of(c, shape);
 
-    code(c, "%ssize_t run;", fixed_items ? "const uint8_t *bytes;\n" : "");
-    code_try(c, "hgum_take_first_run(in, %s, &run)", bound);
+    if (shape->elem->fixed_size)
+        code(c, "view->bytes = in->at;");
     code(c,
          "view->count = 0;\n"
-         "view->run = run;\n"
-         "%s\n"
-         "while (run != 0) {\n"
-         "view->count += run;",
-         fixed_items ? "view->bytes = in->at;" : REST_OF_ITEMS);
+         "for (size_t run = view->run; run != 0;) {\n"
+         "%sview->count += run;",
+         shape->elem->fixed_size ? "const uint8_t *bytes;\n" : "");
     emit_scan_items(c, shape->elem, "run", "bytes", &forwards);
     code_try(c, "hgum_take_next_run(in, %s%s, &run)", bound,
              shape->length == HGUM_UNBOUNDED ? "" : " - view->count");
@@ -137,19 +132,27 @@ static void emit_scan_runs(struct codec *c, const struct shape *shape)
 
 static void emit_scan_sequence(struct codec *c, const struct shape *shape, const struct direction *way)
 {
-    if (shape->kind == TYPE_LIST && !way->backwards) {
-        emit_scan_runs(c, shape);
-        return;
-    }
+    bool in_runs = shape->kind == TYPE_LIST && !way->backwards;
+
     if (shape->kind == TYPE_FIXED)
         code(c, "view->count = %" PRIu64 ";", shape->length);
+    else if (in_runs)
+        code_try(c, "hgum_take_first_run(in, %s, &view->run)", bound_of(c, shape));
     else
         code_try(c, "hgum_take_count%s(in, %s, &view->count)", way->suffix, bound_of(c, shape));
-    if (shape->kind == TYPE_LIST)
+    if (shape->kind == TYPE_LIST && !in_runs)
         code(c, "view->run = view->count;");
+
     if (!shape->elem->fixed_size)
-        code(c, REST_OF_ITEMS);
-    emit_scan_items(c, shape->elem, "view->count", "view->bytes", way);
+        code(c, "hgum_mark *mark = hgum_begin_items(in, &view->rest);\n"
+                "if (hgum_follow_mark(in, mark, &view->count))\n"
+                "    return true;");
+    if (in_runs)
+        emit_scan_runs(c, shape);
+    else
+        emit_scan_items(c, shape->elem, "view->count", "view->bytes", way);
+    if (!shape->elem->fixed_size)
+        code(c, "hgum_set_mark(in, mark, view->count);");
 }
 
 static void emit_scan_string(struct codec *c, const struct shape *shape, const struct direction *way)

@@ -6,7 +6,7 @@ static void emit_sequence_members(struct codec *c, const struct shape *shape)
     code(c, "size_t count;");
     if (shape->kind == TYPE_LIST)
         code(c, "size_t run; /* elements before the next frame header */");
-    code(c, shape->elem->fixed_size ? "const uint8_t *bytes;" : "const uint8_t *at;\nhgum_wire wire;");
+    code(c, shape->elem->fixed_size ? "const uint8_t *bytes;" : "hgum_rest rest;");
 }
 
 static void emit_union_members(struct codec *c, const struct shape *shape)
@@ -105,16 +105,18 @@ static void emit_iterated(struct codec *c, const struct shape *shape)
     code(c, "/* On suffix, this goes from the last element to the first. */");
     emit_next_head(c, shape);
     if (shape->kind == TYPE_LIST)
-        code(c, "if (view->run == 0)\n"
-                "    view->run = hgum_pass_header(&view->at);\n"
-                "view->run--;");
+        code(c, "if (view->rest.wire == HGUM_FRAMED) {\n"
+                "if (view->run == 0)\n"
+                "    view->run = hgum_pass_header(&view->rest.at);\n"
+                "view->run--;\n"
+                "}");
     code(c,
-         "hgum_in in = hgum_in_resume(view->wire, view->at);\n"
+         "hgum_in in = hgum_in_resume(&view->rest);\n"
          "if (in.wire == HGUM_SUFFIX)\n"
          "    %s(&in, item);\n"
          "else\n"
          "    %s(&in, item);\n"
-         "view->at = in.at;\n"
+         "hgum_in_pause(&in, &view->rest);\n"
          "view->count--;\n"
          "return true;\n"
          "}\n",
@@ -127,7 +129,7 @@ static void emit_iterated(struct codec *c, const struct shape *shape)
          "%s rest = *view;\n"
          "%s item;\n"
          "while (%s(&rest, &item))\n"
-         "    items[hgum_index_of(rest.wire, rest.count, view->count)] = item;\n"
+         "    items[hgum_index_of(&rest.rest, rest.count, view->count)] = item;\n"
          "}\n",
          shape->fn[FN_INDEX], shape->view, elem->view, shape->view, elem->view, shape->fn[FN_NEXT]);
 }
@@ -146,18 +148,29 @@ void emit_accessors(struct codec *c, const struct shape *shape)
 void emit_view_call(struct codec *c)
 {
     const struct shape *message = c->shapes.message;
+    const char *parameters =
+        text(c, "%s_message_view *view, hgum_wire wire, const void *bytes, size_t size", c->name);
+
     code(c, "typedef %s %s_message_view;\n", message->view, c->name);
-    comment(c->w,
-            "Checks a whole message. Its bytes must stay as they are while any view of them is in use.");
+    comment(
+        c->w,
+        "Checks a whole message. Its bytes and the marks must stay as they are while any view of them is in "
+        "use. Each mark saves iterators a walk over one container of variable-size elements.");
     code(c,
-         "%s hgum_result %s_view(%s_message_view *view, hgum_wire wire, const void *bytes, size_t "
-         "size)\n"
+         "%s hgum_result %s_view_marked(%s, hgum_mark *marks, size_t mark_count)\n"
          "{\n"
-         "hgum_in in = hgum_in_open(wire, bytes, size);\n"
+         "hgum_in in = hgum_in_open(wire, bytes, size, marks, mark_count);\n"
          "const bool scanned = wire == HGUM_SUFFIX ? %s(&in, view) : %s(&in, view);\n"
          "if (!scanned)\n"
          "    memset(view, 0, sizeof *view);\n"
          "return hgum_in_close(&in, scanned, bytes, size);\n"
          "}\n",
-         linkage(message), c->name, c->name, message->fn[FN_SCAN_BACK], message->fn[FN_SCAN]);
+         linkage(message), c->name, parameters, message->fn[FN_SCAN_BACK], message->fn[FN_SCAN]);
+    code(c,
+         "/* The same, with no marks. */\n"
+         "%s hgum_result %s_view(%s)\n"
+         "{\n"
+         "return %s_view_marked(view, wire, bytes, size, NULL, 0);\n"
+         "}\n",
+         linkage(message), c->name, parameters, c->name);
 }

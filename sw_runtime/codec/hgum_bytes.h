@@ -150,6 +150,20 @@ HGUM_INLINE void hgum_move_within(uint8_t *to, const uint8_t *from, size_t size,
     memcpy(to + start, from + start, step);
 }
 
+/* Above about 2 kB, glibc's memcpy uses `rep movsb`. On AMD's Zen that is over ten times slower when the
+ * target lies a few bytes further into its page than the source, as it does after a count in a page-aligned
+ * buffer. */
+static inline void hgum_copy_long(uint8_t *to, const uint8_t *from, size_t size)
+{
+    if (size > 2048 && ((uintptr_t)to - (uintptr_t)from - 1) % 4096 < 31) {
+        /* Given a constant, a compiler would use the same instruction itself. */
+        const volatile size_t step = 2048;
+        for (; size > step; size -= step, to += step, from += step)
+            memcpy(to, from, step);
+    }
+    memcpy(to, from, size);
+}
+
 /* memcpy for lengths that vary from call to call. Short ones take a fixed number of overlapping moves, which
  * leaves the CPU few branches to guess. The pointers may be NULL if `size` is 0. */
 HGUM_INLINE void hgum_copy(void *target, const void *source, size_t size)
@@ -158,7 +172,7 @@ HGUM_INLINE void hgum_copy(void *target, const void *source, size_t size)
     const uint8_t *from = (const uint8_t *)source;
 
     if (size > 128) {
-        memcpy(to, from, size);
+        hgum_copy_long(to, from, size);
     } else if (size >= 16) {
         memcpy(to, from, 16);
         hgum_move_within(to, from, size, 16, 16);

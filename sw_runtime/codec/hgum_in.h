@@ -11,27 +11,81 @@
 
 #include "hgum_bytes.h"
 
+/* Where one container of variable-size elements ends. The check leaves a mark for each, in the order that it
+ * meets them, for as long as the caller's marks last. An iterator meets them in the same order, and jumps. */
+typedef struct hgum_mark {
+    const uint8_t *end;
+    size_t count;
+    struct hgum_mark *next; /* past the marks of the containers inside this one */
+} hgum_mark;
+
+/* An iterator's place among variable-size elements. */
+typedef struct hgum_rest {
+    const uint8_t *at;
+    hgum_mark *mark, *marks_end;
+    hgum_wire wire;
+} hgum_rest;
+
 typedef struct hgum_in {
     const uint8_t *at, *limit;
+    hgum_mark *mark, *marks_end;
     hgum_wire wire;
     uint32_t level; /* Lists around the cursor */
     hgum_error error;
     bool checking;
 } hgum_in;
 
-HGUM_INLINE hgum_in hgum_in_open(hgum_wire wire, const void *bytes, size_t size)
+HGUM_INLINE hgum_in hgum_in_open(hgum_wire wire, const void *bytes, size_t size, hgum_mark *marks,
+                                 size_t mark_count)
 {
     const uint8_t *start = (const uint8_t *)bytes;
     const uint8_t *end = size != 0 ? start + size : start; /* C does not allow NULL + 0 */
-    const hgum_in in = {
-        wire == HGUM_SUFFIX ? end : start, wire == HGUM_SUFFIX ? start : end, wire, 0, HGUM_OK, true};
+    hgum_mark *marks_end = mark_count != 0 ? marks + mark_count : marks;
+    const bool back = wire == HGUM_SUFFIX;
+    const hgum_in in = {back ? end : start, back ? start : end, marks, marks_end, wire, 0, HGUM_OK, true};
     return in;
 }
 
-HGUM_INLINE hgum_in hgum_in_resume(hgum_wire wire, const uint8_t *at)
+HGUM_INLINE hgum_in hgum_in_resume(const hgum_rest *rest)
 {
-    const hgum_in in = {at, at, wire, 0, HGUM_OK, false};
+    const hgum_in in = {rest->at, rest->at, rest->mark, rest->marks_end, rest->wire, 0, HGUM_OK, false};
     return in;
+}
+
+HGUM_INLINE void hgum_in_pause(const hgum_in *in, hgum_rest *rest)
+{
+    rest->at = in->at;
+    rest->mark = in->mark;
+    rest->marks_end = in->marks_end;
+    rest->wire = in->wire;
+}
+
+/* At a container's first element: gives its iterator, and its mark or NULL. */
+HGUM_INLINE hgum_mark *hgum_begin_items(hgum_in *in, hgum_rest *rest)
+{
+    hgum_mark *mark = in->mark != in->marks_end ? in->mark++ : NULL;
+
+    hgum_in_pause(in, rest);
+    return mark;
+}
+
+HGUM_INLINE void hgum_set_mark(const hgum_in *in, hgum_mark *mark, size_t count)
+{
+    if (in->checking && mark != NULL) {
+        mark->end = in->at;
+        mark->count = count;
+        mark->next = in->mark;
+    }
+}
+
+HGUM_INLINE bool hgum_follow_mark(hgum_in *in, const hgum_mark *mark, size_t *count)
+{
+    if (in->checking || mark == NULL)
+        return false;
+    in->at = mark->end;
+    in->mark = mark->next;
+    *count = mark->count;
+    return true;
 }
 
 HGUM_INLINE hgum_result hgum_in_close(const hgum_in *in, bool scanned, const void *bytes, size_t size)
@@ -163,7 +217,8 @@ HGUM_INLINE bool hgum_take_next_run(hgum_in *in, uint64_t allowance, size_t *run
 /* Steps over a header, and any filler before it, in bytes that have passed their check. */
 HGUM_INLINE size_t hgum_pass_header(const uint8_t **bytes)
 {
-    hgum_in in = hgum_in_resume(HGUM_FRAMED, *bytes);
+    const hgum_rest rest = {*bytes, NULL, NULL, HGUM_FRAMED};
+    hgum_in in = hgum_in_resume(&rest);
     size_t run = 0;
 
     hgum_take_header(&in, HGUM_UNBOUNDED, &run);
@@ -186,9 +241,9 @@ HGUM_INLINE void hgum_pass_items(const uint8_t **bytes, size_t *count, size_t *r
 }
 
 /* The index of the element that an iterator has just given, when `left` of its `count` remain. */
-HGUM_INLINE size_t hgum_index_of(hgum_wire wire, size_t left, size_t count)
+HGUM_INLINE size_t hgum_index_of(const hgum_rest *rest, size_t left, size_t count)
 {
-    return wire == HGUM_SUFFIX ? left : count - left - 1;
+    return rest->wire == HGUM_SUFFIX ? left : count - left - 1;
 }
 
 /* The caller's memory, given out in blocks that suit every member of a generated struct. */

@@ -90,15 +90,18 @@ static void check_holds(hgum_wire wire, const uint8_t *data, size_t size, struct
     struct say from_struct = {0};
     struct say from_view = {0};
     struct decoded decoded = decode(wire, data, size);
+    size_t mark_count = (size_t)random_below(&seed, random_chance(&seed, 50) ? 4 : 100);
+    hgum_mark *marks = mark_count != 0 ? malloc(mark_count * sizeof *marks) : NULL;
     m_message_view view;
 
     probe_value(&from_struct, decoded.message);
     REQUIRE(equal(value, from_struct.data, from_struct.size));
-    REQUIRE(m_view(&view, wire, data, size).error == HGUM_OK);
+    REQUIRE(m_view_marked(&view, wire, data, size, marks, mark_count).error == HGUM_OK);
     probe_view(&from_view, &view);
     REQUIRE(equal(value, from_view.data, from_view.size));
     free(from_struct.data);
     free(from_view.data);
+    free(marks);
     free_decoded(decoded);
 }
 

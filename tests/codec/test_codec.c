@@ -180,6 +180,19 @@ START_TEST(a_copy_of_any_short_length_moves_exactly_its_bytes)
     }
 }
 
+START_TEST(a_long_copy_is_exact_at_any_distance_between_page_offsets)
+{
+    static uint8_t pages[2][4096];
+    const size_t size = 2049 + 29 * (size_t)_i;
+
+    for (size_t i = 0; i < size; i++)
+        pages[0][i] = (uint8_t)(i % 251 + 1);
+    memset(pages[1], 0, sizeof pages[1]);
+    hgum_copy(pages[1] + _i, pages[0], size);
+    ck_assert(memcmp(pages[1] + _i, pages[0], size) == 0 && pages[1][_i - 1] == 0 &&
+              pages[1][_i + size] == 0);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("codec");
@@ -194,5 +207,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, an_iterator_goes_last_to_first_on_suffix);
     tcase_add_test(tests, a_list_too_long_for_one_frame_takes_two);
     tcase_add_test(tests, a_copy_of_any_short_length_moves_exactly_its_bytes);
+    tcase_add_loop_test(tests, a_long_copy_is_exact_at_any_distance_between_page_offsets, 1, 34);
     return suite;
 }

@@ -112,6 +112,26 @@ test_a_gigabyte_list_streams_in_under_a_megabyte() {
     (($(cat bytes) > 1 << 30)) || fail "only $(cat bytes) bytes passed"
 }
 
+test_the_examples_in_the_manual_run() {
+    # block LANGUAGE N: the Nth such block of the page.
+    block() {
+        awk -v fence='```'"$1" -v n="$2" '/^```/ {on = $0 == fence && ++seen == n; next} on' "$HGUM_SOURCE/docs/c-api.md"
+    }
+    block json 1 >schema.json
+    hgum gen schema.json -o m --name m
+    {
+        printf '#include <%s.h>\n' inttypes stdio m_view
+        block c 5
+        echo 'int main(void) { FILE *file = fopen("sent.bin", "wb");'
+        block c 2 && block c 3 && block c 4 && block c 6
+        echo 'return checked.error || error || fclose(file); }'
+    } >main.c
+    gcc -std=c99 "${warnings[@]}" -Im main.c m/m.c -o main
+    expect_equal "$(./main | xargs)" '2 of 7 1 of 9'
+    # The id and note, the elements, and a header for each buffer of them and for the end.
+    expect_equal "$(wc -c <sent.bin)" $((17 + 8 * 1000000 + 4 * (1957 + 1)))
+}
+
 # After a change to the emitters, read the difference, and accept it with ACCEPT=1.
 test_the_output_matches_its_golden_files() {
     local file
