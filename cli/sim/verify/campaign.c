@@ -25,6 +25,7 @@ static const struct scenario scenarios[] = {
     {"tokens to framed", STAGE_SER_FRAMED, STAGE_SER_FRAMED, .damages = false},
     {"the loop", STAGE_DES, STAGE_SER, .damages = false},
     {"flushes", STAGE_SER_FRAMED, STAGE_DES_FRAMED, .flushes = true},
+    {"flushes from software", STAGE_DES_FRAMED, STAGE_DES_FRAMED, .flushes = true},
     {"damaged prefix", STAGE_DES, STAGE_DES, .damages = true},
     {"damaged frames", STAGE_DES_FRAMED, STAGE_DES_FRAMED, .damages = true},
     {"damaged tokens to suffix", STAGE_SER, STAGE_SER, .damages = true},

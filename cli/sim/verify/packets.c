@@ -134,14 +134,15 @@ static void damage_beats(struct beats *script, size_t first, unsigned damages, u
     }
 }
 
-void add_packet(struct beats *script, const struct design *design, const struct bytes *value, bool framed,
-                bool damaged, uint64_t *seed)
+void add_packet(struct beats *script, const struct design *design, const struct bytes *value,
+                struct packet_style style, uint64_t *seed)
 {
     const struct design_options *options = &design->options;
-    const unsigned damages = damaged ? draw_damages(seed) : 0;
-    const bool partial =
-        has(damages, DAMAGE_PARTIAL_BEAT) || (options->partial_beats && random_chance(seed, 70));
-    struct reframing r = {.framed = framed,
+    const unsigned damages = style.damaged ? draw_damages(seed) : 0;
+    const bool partial = has(damages, DAMAGE_PARTIAL_BEAT) ||
+                         (options->partial_beats && style.flushes == NULL && random_chance(seed, 70));
+    struct reframing r = {.framed = style.framed,
+                          .flushes = style.flushes,
                           .overfill = has(damages, DAMAGE_OVERFILL),
                           .bus_bytes = options->bus_bytes,
                           .seed = seed};

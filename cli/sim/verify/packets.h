@@ -6,8 +6,14 @@
 #include "idl/input.h"
 #include "tb/beats.h"
 
-/* Adds a packet for the message whose prefix bytes are `value`. A damaged one may by chance be good. */
-void add_packet(struct beats *script, const struct design *design, const struct bytes *value, bool framed,
-                bool damaged, uint64_t *seed);
+struct packet_style {
+    bool framed;
+    bool damaged;          /* it may by chance still be good */
+    struct queue *flushes; /* if not NULL, takes the number of beats before each flush, as size_t */
+};
+
+/* Adds a packet for the message whose prefix bytes are `value`. */
+void add_packet(struct beats *script, const struct design *design, const struct bytes *value,
+                struct packet_style style, uint64_t *seed);
 
 #endif

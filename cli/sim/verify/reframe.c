@@ -5,6 +5,8 @@
 #include "idl/random.h"
 #include "tb/noise.h"
 
+#define MOST_FLUSHES 8
+
 /* Each of these takes the place of a value on prefix, and returns the place after it. */
 static const uint8_t *put_value(struct reframing *r, const struct type *type, const uint8_t *at,
                                 unsigned level);
@@ -21,18 +23,34 @@ static void put_header(struct reframing *r, uint32_t level, uint32_t count, uint
                level << HGUM_FRAME_COUNT_BITS | (limit & HGUM_FRAME_COUNT_MAX));
 }
 
+static void put_filler(struct reframing *r, uint32_t size)
+{
+    uint64_t noise = random_next(r->seed) | 1;
+
+    put_header(r, HGUM_FILLER_LEVEL, size, size);
+    noise_fill(&noise, queue_add(&r->bytes, NULL, size), size);
+}
+
 static void put_fillers(struct reframing *r, unsigned percent)
 {
     while (random_chance(r->seed, percent)) {
         const uint64_t longest = random_chance(r->seed, 4)    ? 600
                                  : random_chance(r->seed, 30) ? 2
                                                               : 2 * r->bus_bytes + 4;
-        const uint32_t size = (uint32_t)random_below(r->seed, longest);
-        uint64_t noise = random_next(r->seed) | 1;
 
-        put_header(r, HGUM_FILLER_LEVEL, size, size);
-        noise_fill(&noise, queue_add(&r->bytes, NULL, size), size);
+        put_filler(r, (uint32_t)random_below(r->seed, longest));
     }
+}
+
+/* Fills up the beat and no more, as a sender must that knows nothing of the reader's tokens. */
+static void put_flush(struct reframing *r)
+{
+    size_t beats;
+
+    if (r->bytes.count % r->bus_bytes != 0)
+        put_filler(r, (uint32_t)(0 - (r->bytes.count + HGUM_COUNT_BYTES)) % r->bus_bytes);
+    beats = r->bytes.count / r->bus_bytes;
+    queue_add(r->flushes, &beats, 1);
 }
 
 /* The message's elements from `at`; a surplus one repeats the last. */
@@ -69,6 +87,8 @@ static void put_frames(struct reframing *r, const struct type *type, struct elem
         put_header(r, level, frame, type->max);
         put_elements(r, e, frame, level + 1);
         count -= frame;
+        if (r->flushes != NULL && r->flushes->count < MOST_FLUSHES && random_chance(r->seed, 40))
+            put_flush(r);
     }
     put_fillers(r, fillers);
     put_header(r, level, 0, type->max);

@@ -18,6 +18,7 @@ struct reframing {
     bool overfill; /* give a container that is at its "max" one element more */
     unsigned bus_bytes;
     uint64_t *seed;
+    struct queue *flushes; /* if not NULL, takes the number of beats before each flush, as size_t */
 
     struct queue bytes;
     struct queue numbers; /* of struct number_place */

@@ -64,6 +64,41 @@ static void plan_pauses(struct run *run, size_t message, size_t first, uint64_t 
     reading_free(&reading);
 }
 
+/* The weight of the tokens that the first `count` beats of a packet hold. */
+static uint64_t weight_of_beats(const struct run *run, size_t first, size_t count)
+{
+    struct beats packet = beats_message(&run->script, first);
+    struct beats tokens = tokens_new(run->ground->design);
+    struct queue bytes = {.item_size = 1};
+    uint64_t sum;
+
+    packet.queue.count = count;
+    beats_bytes(&packet, &bytes);
+    tokenize(run->ground->design, HGUM_FRAMED, queue_at(&bytes, 0), bytes.count, &tokens);
+    sum = weight(&tokens, tokens.queue.count - 1); /* the last only says that the bytes ran out */
+    queue_free(&tokens.queue);
+    queue_free(&bytes);
+    return sum;
+}
+
+static void add_bytes(struct run *run, size_t message, bool damaged, uint64_t *seed)
+{
+    const struct scenario *scenario = run->scenario;
+    struct queue flushes = {.item_size = sizeof(size_t)};
+    const struct packet_style style = {scenario->first == STAGE_DES_FRAMED, damaged,
+                                       scenario->flushes ? &flushes : NULL};
+    const size_t first = run->script.queue.count;
+
+    add_packet(&run->script, run->ground->design, &run->encoded[message], style, seed);
+    for (size_t i = 0; i < flushes.count; i++) {
+        const size_t beats = *(const size_t *)queue_at(&flushes, i);
+
+        queue_add(&run->pauses, &(struct pause){first + beats, message, weight_of_beats(run, first, beats)},
+                  1);
+    }
+    queue_free(&flushes);
+}
+
 static void add_message(struct run *run, size_t index, uint64_t seed)
 {
     const struct design *design = run->ground->design;
@@ -77,8 +112,7 @@ static void add_message(struct run *run, size_t index, uint64_t seed)
         if (!scenario->resets)
             plan_pauses(run, index, first, &seed);
     } else {
-        add_packet(&run->script, design, &run->encoded[index], scenario->first == STAGE_DES_FRAMED, damaged,
-                   &seed);
+        add_bytes(run, index, damaged, &seed);
     }
     beats_draw_id(&run->script, first, random_next(&seed), design->options.id_bits);
     if (!damaged)
