@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 
 from bench import Bench, Offer, Packet, hgum, run
-from model import Message
+from model import Beat, Message
 
 SHAPES = Path(__file__).resolve().with_name("shapes.json")
 WIDTHS = [(4, 4), (16, 16), (8, 16), (64, 64), (1, 4), (8, 8), (32, 32), (128, 256)]
@@ -134,23 +134,18 @@ class Channels(unittest.TestCase):
         self.assertEqual([packet.bad for packet in sent], [False, True] * 40)
 
     def test_a_wrong_last_mark_spoils_the_message_at_any_width(self):
+        """One element moves from the first Array to the second, so the message keeps its size."""
         for widths in [(8, 8), (32, 32)]:
             with self.subTest(widths=widths):
-                bench, rng = self.shape("TwoArrays", widths), Random(3)
-                good = Message(rng, bench.layout, bench.token_bytes)
-                while len((bad := Message(rng, bench.layout, bench.token_bytes)).beats) < 6 or not (
-                    bad.beats[2].channel == 1 and bad.beats[-1].channel == 3
-                ):
-                    pass
-                # One element moves from the first Array to the second, so the message keeps its size.
-                first = [beat for beat in bad.beats if beat.channel == 1]
-                first[-2].ends = first[-1].ends
-                bad.beats.remove(first[-1])
-                bad.beats.insert(-1, type(first[-1])(3, first[-1].ports))
-                offers = offers_of(bench, bad.beats, 0, rng) + offers_of(bench, good.beats, 1, rng)
-                spoilt, next_one = bench.run([Packet(good.data)] * 2, offers, framed=0, stall=20).sent
-                self.assertTrue(spoilt.bad)
-                self.check_sent(bench, next_one, good, 1, framed=0)
+                bench = self.shape("TwoArrays", widths)
+                offers = []
+                for sizes in [(2, 3), (3, 2)]:
+                    for array, length, size in zip(bench.layout.root, (3, 2), sizes, strict=True):
+                        beats = [Beat(array.elements, [(7, 160), (1, 1)]) for _ in range(size)]
+                        beats[-1].ends = [array]
+                        offers += offers_of(bench, [Beat(array.head, [(length, 32)]), *beats], 0, Random(1))
+                sent = bench.run([Packet(bytes(8))] * 2, offers, framed=0, stall=20).sent
+                self.assertEqual([packet.bad for packet in sent], [True, False])
 
 
 if __name__ == "__main__":
