@@ -72,7 +72,7 @@ module hgum_des #(
 
   logic in_valid, in_ready, in_empty, in_open, in_last, in_bad, in_ragged;
   logic [8*BYTES-1:0] in_data, word_data;
-  logic [BYTES-1:0] in_nonzero, word_nonzero;
+  logic [BYTES-1:0] in_nonzero, word_nonzero, in_plural, word_plural;
   logic [LANE_BITS-1:0] in_top, word_top;
   logic [ID_BITS-1:0] in_id, word_id;
   logic word_empty, word_open, word_grew, word_last, word_bad, word_ragged;
@@ -96,6 +96,7 @@ module hgum_des #(
       .ready(in_ready),
       .data(in_data),
       .nonzero(in_nonzero),
+      .plural(in_plural),
       .top(in_top),
       .empty(in_empty),
       .open(in_open),
@@ -105,7 +106,7 @@ module hgum_des #(
       .id(in_id)
   );
 
-  logic go, cmd_valid, cmd_first, cmd_needs_word, cmd_reads, cmd_big, at_start, restart_q;
+  logic go, cmd_valid, cmd_first, cmd_needs_word, cmd_reads, cmd_final, cmd_big, at_start, restart_q;
   logic read_nonzero, read_big, read_filler;
   logic [LANE_BITS-1:0] cmd_from, cmd_to;
   logic [hgum_pkg::ENTRY_BITS-1:0] cmd_entry;
@@ -133,8 +134,8 @@ module hgum_des #(
 
   always_ff @(posedge clk) begin
     if (takes_word) begin
-      {word_data, word_nonzero, word_top, word_empty} <= {in_data, in_nonzero, in_top, in_empty};
-      {word_open, word_last} <= {in_open, in_last};
+      {word_data, word_nonzero, word_plural} <= {in_data, in_nonzero, in_plural};
+      {word_top, word_empty, word_open, word_last} <= {in_top, in_empty, in_open, in_last};
       word_bad <= in_bad || (word_bad && !word_last);
       word_ragged <= in_ragged || (word_ragged && !word_last);
     end else if (fire && starts) begin
@@ -177,6 +178,7 @@ module hgum_des #(
       .entry(rom_entry),
       .window,
       .window_nonzero({in_nonzero, word_nonzero}),
+      .window_plural({in_plural, word_plural}),
       .coarse,
       .go,
       .count_for,
@@ -185,6 +187,7 @@ module hgum_des #(
       .cmd_first,
       .cmd_needs_word,
       .cmd_reads,
+      .cmd_final,
       .cmd_big,
       .cmd_from,
       .cmd_to,
@@ -203,6 +206,7 @@ module hgum_des #(
   always_ff @(posedge clk) begin
     if (go) begin
       {valid_1, cut_1, reads_1, to_1, entry_1} <= {fire, cut, cmd_reads, cmd_to, cmd_entry};
+      entry_1[hgum_pkg::ROM_FINAL] <= cmd_final;
       {walked_out_1, constant_big_1} <= {at_start, cmd_big};
     end
     if (!rst_n) valid_1 <= 1'b0;

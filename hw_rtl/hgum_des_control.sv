@@ -36,6 +36,7 @@ module hgum_des_control #(
 
     input wire [                16*BYTES-1:0] window,
     input wire [                 2*BYTES-1:0] window_nonzero,
+    input wire [                 2*BYTES-1:0] window_plural,
     input wire [8*(BYTES+2**FINE_BITS-1)-1:0] coarse,
 
     // A whole count, from further down the pipeline, and the counters that wait for it
@@ -46,6 +47,7 @@ module hgum_des_control #(
     output logic                            cmd_first,
     output logic                            cmd_needs_word,
     output logic                            cmd_reads,
+    output logic                            cmd_final,
     output logic                            cmd_big,         // its count in the ROM has upper bits
     output logic [       $clog2(BYTES)-1:0] cmd_from,        // the last byte consumed before it
     output logic [       $clog2(BYTES)-1:0] cmd_to,          // and by it
@@ -74,7 +76,7 @@ module hgum_des_control #(
 
   logic in_vector_q;  // the commands come from `vector`, and the entry waits
   logic found_empty_q;  // the entry before this one started a List, and read its empty frame
-  logic vector_ends_array_q, guessed, guessed_q, goes_round, marked;
+  logic vector_ends_array_q, guessed, guessed_q, led, goes_round, marked, cmd_marked;
   logic [31:0] vector_tag_q;
   logic [LANE_BITS-1:0] to_q;
   logic [hgum_pkg::ENTRY_BITS-1:0] issued_q;
@@ -88,10 +90,10 @@ module hgum_des_control #(
   // A List's end spends its idle cycle on the command of the entry that it expects next, if that reads a count.
   // The guess is issued before its entry is read, so it takes its columns straight from the ROM.
   wire guesses = FRAMED && cmd_reads && cmd_entry[hgum_pkg::ROM_GUESSES];
-  wire issues = !cmd_reads || guessed;
-  wire [hgum_pkg::ENTRY_BITS-1:0] marked_entry = entry | hgum_pkg::ENTRY_BITS'(marked) << hgum_pkg::ROM_FINAL;
+  wire issues = !cmd_reads || guessed || led;
 
-  assign cmd_entry = guessed_q ? marked_entry : issued_q;
+  assign cmd_entry = guessed_q ? entry : issued_q;
+  assign cmd_final = cmd_reads ? cmd_marked : issued_q[hgum_pkg::ROM_FINAL];
   assign at_start = entry[hgum_pkg::ROM_FIRST] && !in_vector;
   assign cmd_to = to_q | GRAIN_ONES;
 
@@ -108,7 +110,7 @@ module hgum_des_control #(
   always_ff @(posedge clk) begin
     if (move) begin
       cmd_valid <= issues && !cut;
-      cmd_reads <= cmd_reads ? guessed : !in_vector && reads;
+      cmd_reads <= cmd_reads ? guessed || led : !in_vector && reads;
       guessed_q <= guessed;
       cmd_first <= at_start;
       cmd_big <= literal_big;
@@ -116,7 +118,8 @@ module hgum_des_control #(
       cmd_needs_word <= in_vector ? vector_to[LANE_BITS] : entry_to[LANE_BITS];
       if (issues) to_q <= in_vector ? vector_to[LANE_BITS-1:0] : entry_to[LANE_BITS-1:0];
 
-      issued_q <= marked_entry;
+      issued_q <= entry;
+      issued_q[hgum_pkg::ROM_FINAL] <= entry[hgum_pkg::ROM_FINAL] || marked;
       issued_q[hgum_pkg::ROM_CONSTANT] <= constant && !in_vector;
       if (in_vector) begin
         issued_q[hgum_pkg::ROM_KIND+:2] <= hgum_pkg::VECTOR;
@@ -133,7 +136,7 @@ module hgum_des_control #(
   // The number that a command reads
 
   logic [LOW_BITS-1:0] peek_low, low;
-  logic peek_nonzero, peek_big, peek_filler;
+  logic peek_nonzero, peek_plural, peek_big, peek_filler;
 
   hgum_des_peek #(
       .BYTES(BYTES),
@@ -151,14 +154,19 @@ module hgum_des_control #(
       .header(FRAMED && (guesses ? cmd_entry[hgum_pkg::ROM_GUESS_LIST] : entry[hgum_pkg::ROM_LIST])),
       .window,
       .window_nonzero,
+      .window_plural,
       .coarse,
       .low(peek_low),
       .nonzero(peek_nonzero),
+      .plural(peek_plural),
       .big(peek_big),
       .filler(peek_filler)
   );
 
   assign guessed = guesses && !peek_filler && (cmd_vectors ? !peek_nonzero && !goes_round : peek_nonzero);
+
+  // A first element's entry is at hand in the idle cycle. One that reads a count of vectors needs no other.
+  assign led = cmd_reads && cmd_entry[hgum_pkg::ROM_LEADS] && !guessed_q && peek_nonzero;
 
   // A count in the ROM needs no idle cycle.
   wire takes_constant = constant && !cmd_reads;
@@ -223,6 +231,7 @@ module hgum_des_control #(
       .entry_reads(reads),
       .cmd_guessed(guessed_q),
       .peek_selector(peek_low[7:0]),
+      .plural(takes_constant ? |literal[31:1] : peek_plural),
       .big(read_big),
       .count_for(count_for[LEVELS-1:0])
   );

@@ -27,6 +27,7 @@ module hgum_des_input #(
     input  wire                      ready,
     output logic [      8*BYTES-1:0] data,
     output logic [        BYTES-1:0] nonzero,  // for each byte
+    output logic [        BYTES-1:0] plural,   // above one
     output logic [$clog2(BYTES)-1:0] top,      // the last lane that holds a byte, unless empty
     output logic                     empty,
     output logic                     open,
@@ -107,7 +108,7 @@ module hgum_des_input #(
       valid <= word_valid;
       {data, top, id} <= {word_data, word_top, word_id};
       {empty, open, last, bad, ragged} <= {word_empty, word_open, word_last, word_bad, word_ragged};
-      for (int i = 0; i < BYTES; i++) nonzero[i] <= |word_data[8*i+:8];
+      for (int i = 0; i < BYTES; i++) {nonzero[i], plural[i]} <= {|word_data[8*i+:8], |word_data[8*i+1+:7]};
     end
     if (!rst_n) valid <= 1'b0;
   end

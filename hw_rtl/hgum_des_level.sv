@@ -1,5 +1,6 @@
 // One level of the deserializer's stack: the elements left in a container, and where each one starts.
-// `load` and `step` come a cycle after their cause, which is soon enough: an element takes two cycles or more.
+// Only `more` is set as the count is read. `load` and `step` come a cycle after their cause, which is soon enough:
+// an element takes two cycles or more.
 `ifndef HGUM_DES_LEVEL_SV
 `define HGUM_DES_LEVEL_SV
 `default_nettype none
@@ -14,6 +15,8 @@ module hgum_des_level #(
     input wire                 opens,
     input wire [ADDR_BITS-1:0] child,
 
+    input wire                primes,
+    input wire                plural,
     input wire                load,
     input wire [LOW_BITS-1:0] load_low,
     input wire                load_big,
@@ -23,7 +26,7 @@ module hgum_des_level #(
 
     output logic [ADDR_BITS-1:0] loop,
     output logic                 more,      // an element follows this one
-    output logic                 more_next  // `more` as this cycle leaves it
+    output logic                 more_next  // `more` after any step in this cycle
 );
   localparam int KEPT_BITS = BITS < 2 ? 2 : BITS < LOW_BITS ? BITS : LOW_BITS;
 
@@ -44,14 +47,16 @@ module hgum_des_level #(
   );
 
   wire above_two = ({1'b0, low_q} >> 2) != '0 || &low_q[1:0];
-  assign more_next = load ? load_big || |load_low[LOW_BITS-1:1] : step ? big || above_two : more;
+  assign more_next = step ? big || above_two : more;
 
   always_ff @(posedge clk) begin
     if (opens) loop <= child;
     if (load) low_q <= load_low[KEPT_BITS-1:0];
     else if (step) low_q <= low_q - 1'b1;
-    more <= more_next;
+    more <= primes ? plural : more_next;
   end
+
+  wire unused = &{1'b0, load_low};
 endmodule
 
 `default_nettype wire

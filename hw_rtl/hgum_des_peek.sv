@@ -23,10 +23,12 @@ module hgum_des_peek #(
 
     input wire [                16*BYTES-1:0] window,
     input wire [                 2*BYTES-1:0] window_nonzero,
+    input wire [                 2*BYTES-1:0] window_plural,
     input wire [8*(BYTES+2**FINE_BITS-1)-1:0] coarse,
 
     output logic [LOW_BITS-1:0] low,
     output logic                nonzero,
+    output logic                plural,
     output logic                big,      // a bit above `low` is set
     output logic                filler    // a header's top bit: the verdict checks the rest of its level
 );
@@ -80,9 +82,10 @@ module hgum_des_peek #(
   assign low = bits_at(place_q & reachable(OFFSETS), {8'd0, coarse});
   assign nonzero = |(counted_q & lane_nonzero);
   assign big = |(counted_q & (counted_q << 1 & high_bits | (LOW_BITS == 8 ? '0 : counted_q << 2 & lane_nonzero)));
+  assign plural = big || |(counted_q & window_plural[LANES:1]) || (LOW_BITS > 8 && |(counted_q & counted_q << 1 & lane_nonzero));
   assign filler = header_q && |(counted_q << 1 & ~counted_q & top_bits);
 
-  wire unused = &{1'b0, window, window_nonzero};
+  wire unused = &{1'b0, window, window_nonzero, window_plural};
 endmodule
 
 `default_nettype wire

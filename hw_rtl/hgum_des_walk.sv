@@ -31,20 +31,24 @@ module hgum_des_walk #(
     input wire                            peek_nonzero,
     input wire [                     7:0] peek_selector,
 
-    // A count: its low bits a cycle after `loads`, and all of it with `count_for`
+    // A count: `plural` with `loads`, its low bits a cycle later, and all of it with `count_for`
     input wire                loads,
+    input wire                plural,
     input wire [LOW_BITS-1:0] low,
     input wire                big,
     input wire [  LEVELS-1:0] count_for,
     input wire [        31:0] count,
 
     output logic goes_round,  // the element that ends here is not the last
-    output logic marked       // the entry is in its Array's last element
+    output logic marked,      // the entry is in its Array's last element
+    output logic cmd_marked   // the same of a command that reads, which may be issued before that is known
 );
   wire [hgum_pkg::ENTRY_BITS-1:0] current = cmd_reads ? cmd_entry : entry;
   wire [LEVELS-1:0] closes = current[hgum_pkg::ROM_CLOSES+:LEVELS];
   wire [ADDR_BITS-1:0] next = current[hgum_pkg::ROM_NEXT+:ADDR_BITS];
   wire [ADDR_BITS-1:0] child = entry[hgum_pkg::ROM_CHILD+:ADDR_BITS];
+
+  wire [LEVELS-1:0] primes = loads ? current[hgum_pkg::ROM_OPENS+:LEVELS] : '0;
 
   logic [LEVELS-1:0] repeats, load_q, step_q, more, more_next;
   logic [ADDR_BITS*LEVELS-1:0] loops;
@@ -64,6 +68,7 @@ module hgum_des_walk #(
 
   assign goes_round = repeats != '0;
   assign marked = |(entry[hgum_pkg::ROM_MARKS+:LEVELS] & ~more_next);
+  assign cmd_marked = |(cmd_entry[hgum_pkg::ROM_MARKS+:LEVELS] & ~more);
 
   wire [7:0] variants = cmd_entry[hgum_pkg::ROM_VARIANTS+:8];
   wire [ADDR_BITS-1:0] cmd_child =
@@ -80,9 +85,9 @@ module hgum_des_walk #(
 
   always_ff @(posedge clk) begin
     if (rom_read) read_addr_q <= rom_next;
-    if (!cmd_reads) cmd_addr_q <= read_addr_q;
+    if (step) cmd_addr_q <= read_addr_q;
     if (cmd_reads) list_end_q <= cmd_entry[hgum_pkg::ROM_KIND+:2] == hgum_pkg::END ? rom_addr : next;
-    load_q <= loads ? current[hgum_pkg::ROM_OPENS+:LEVELS] : '0;
+    load_q <= primes;
     step_q <= step && !to_child ? repeats : '0;
     descended_q <= descends;
   end
@@ -98,6 +103,8 @@ module hgum_des_walk #(
           .clk,
           .opens(entry[hgum_pkg::ROM_OPENS+l]),
           .child,
+          .primes(primes[l]),
+          .plural,
           .load(load_q[l]),
           .load_low(low),
           .load_big(big),

@@ -207,13 +207,14 @@ static struct step *add_sequence(struct program *p, const struct segment *first,
     return flow.next;
 }
 
-/* Vector elements come many to a frame, so their List most likely ends; other elements likely go on. A level
- * that has just been loaded is not ready to be closed. */
+/* Vector elements come many to a frame, so their List most likely ends; other elements likely go on. A guess
+ * puts the count back into the ROM's address, so it is made only where headers come close together. */
 static void add_guess(struct step *end)
 {
     const struct step *likely = end->entry.vectors ? end->next : end->child;
 
-    if (likely == NULL || !likely->entry.counted || (likely == end->child && likely->entry.closes != 0))
+    if (likely == NULL || !likely->entry.counted ||
+        (likely == end->child && !likely->entry.list && !likely->entry.vectors))
         return;
     end->entry.guesses = true;
     end->entry.guess_bytes = likely->entry.bytes;
@@ -224,7 +225,11 @@ static void add_guess(struct step *end)
 void build_des_program(struct program *program)
 {
     add_sequence(program, program->tree->root, (struct flow){0}, (struct scope){0});
-    for (size_t i = 0; i < program->step_count; i++)
-        if (program->steps[i]->entry.list && program->steps[i]->entry.kind == HGUM_END)
-            add_guess(program->steps[i]);
+    for (size_t i = 0; i < program->step_count; i++) {
+        struct step *step = program->steps[i];
+        if (step->entry.list && step->entry.kind == HGUM_END)
+            add_guess(step);
+        else if (!step->entry.list && !step->entry.constant && step->entry.descends && step->child != NULL)
+            step->entry.leads = step->child->child == step->child;
+    }
 }

@@ -58,6 +58,7 @@
     /* Where to go on */                                                                                     \
     X(descends, DESCENDS, uint8_t, 1) /* to `child`, unless it is empty */                                   \
     X(variants, VARIANTS, uint8_t, 8) /* the selector's bits that add to `child` */                          \
+    X(leads, LEADS, uint8_t, 1)       /* `child` is issued in its idle cycle */                              \
     X(vacant, VACANT, uint8_t, 1)     /* stands for a variant with no contents */                            \
     X(closes, CLOSES, uint32_t, 32)   /* the levels whose element ends here */                               \
     X(child, CHILD, uint16_t, 14)                                                                            \
