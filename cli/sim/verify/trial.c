@@ -45,6 +45,20 @@ static uint64_t weight(const struct beats *tokens, size_t count)
     return sum;
 }
 
+static bool header_may_follow(const struct token_note *note)
+{
+    return note->ends_element ||
+           (note->token->kind == HGUM_START && note->token->segment->container->kind == TYPE_LIST);
+}
+
+/* A flush on an earlier token must last until the element ends, at token `end`. */
+static size_t flush_place(const struct reading *reading, size_t end, uint64_t *seed)
+{
+    while (!header_may_follow(reading_note(reading, end - 1)) && random_chance(seed, 50))
+        end--;
+    return end;
+}
+
 static void plan_pauses(struct run *run, size_t message, size_t first, uint64_t *seed)
 {
     const struct beats tokens = beats_message(&run->script, first);
@@ -55,7 +69,7 @@ static void plan_pauses(struct run *run, size_t message, size_t first, uint64_t 
         ends += reading_note(&reading, i)->ends_element;
     for (size_t i = 0; ends != 0 && i < reading.notes.count; i++) {
         if (reading_note(&reading, i)->ends_element && random_below(seed, ends + 1) < FLUSHES_A_MESSAGE) {
-            beats_at(&tokens, i)->user |= 1U << HGUM_TUSER_FLUSH;
+            beats_at(&tokens, flush_place(&reading, i, seed))->user |= 1U << HGUM_TUSER_FLUSH;
             queue_add(&run->pauses, &(struct pause){first + i + 1, message, weight(&tokens, i + 1)}, 1);
         }
     }
