@@ -7,9 +7,6 @@
 #include "cli/sim/waits.h"
 #include "idl/random.h"
 
-/* No engine thinks for longer than its ROM is deep. */
-#define PATIENCE 500
-
 /* Longer than any engine's pipeline. */
 #define DRAIN_CYCLES 24
 
@@ -162,6 +159,12 @@ static bool check_stage(struct rig *rig, enum stage index)
     return match_reports(rig, index);
 }
 
+/* A deserializer walks the two words that it holds of a bad packet in silence, at several tokens a byte. */
+uint64_t rig_patience(const struct rig *rig)
+{
+    return 256 + 64 * (uint64_t)rig->plan.design->tree->options.token_bytes;
+}
+
 bool rig_cycle(struct rig *rig)
 {
     if (!bench_cycle(&rig->bench))
@@ -169,8 +172,9 @@ bool rig_cycle(struct rig *rig)
     for (enum stage i = rig->plan.first; i <= rig->plan.last; i++)
         if (!check_stage(rig, i))
             return false;
-    rig->stuck = rig->bench.quiet > PATIENCE;
-    return !rig->stuck || bench_fail(&rig->bench, "nothing has moved for %d cycles", PATIENCE);
+    rig->stuck = rig->bench.quiet > rig_patience(rig);
+    return !rig->stuck ||
+           bench_fail(&rig->bench, "nothing has moved for %" PRIu64 " cycles", rig_patience(rig));
 }
 
 bool rig_reset(struct rig *rig)

@@ -65,7 +65,9 @@ void rig_close(struct rig *rig);
 /* Lets the script run up to this many beats from its start, going round if need be. */
 void rig_offer(struct rig *rig, uint64_t beats);
 
+/* It is a fault if nothing moves for more cycles than rig_patience gives. */
 bool rig_cycle(struct rig *rig);
+uint64_t rig_patience(const struct rig *rig);
 
 /* One cycle of reset. The script then goes on from the start of the message under way. */
 bool rig_reset(struct rig *rig);

@@ -11,7 +11,7 @@
 #include "idl/random.h"
 #include "idl/value.h"
 
-/* The cycles without a move after which an engine has done all that it will without more input. */
+/* The cycles without a move after which a reset is unlikely to meet anything new. */
 #define SETTLED 64
 
 #define FLUSHES_A_MESSAGE 4
@@ -201,7 +201,7 @@ static bool await_pause(struct run *run, const struct pause *pause)
 
     rig_offer(rig, pause->beats);
     while (!pause_is_over(run, pause)) {
-        rig->stuck = rig->bench.quiet > SETTLED && rig->joints[0].sent == pause->beats;
+        rig->stuck = rig->bench.quiet == rig_patience(rig) && rig->joints[0].sent == pause->beats;
         if (rig->stuck)
             return bench_fail(&rig->bench, "message %zu: with the input idle, %s", pause->message + 1,
                               pause->weight != 0
