@@ -10,6 +10,8 @@
 /* Forcing only small types with few users inline keeps the object's size in step with the number of types. */
 #define MOST_INLINED_NODES 32
 #define MOST_INLINED_USES 4
+/* A decoder inlines a scan at each level, so its size goes with the square of this. */
+#define MOST_INLINED_DEPTH 4
 #define MOST_UNROLLED_NODES 5
 
 static bool starts_with(const char *string, const char *start)
@@ -98,7 +100,8 @@ const char *text(struct codec *c, const char *format, ...)
 
 const char *linkage(const struct shape *shape)
 {
-    bool force = shape->nodes <= MOST_INLINED_NODES && shape->uses <= MOST_INLINED_USES;
+    bool force = shape->nodes <= MOST_INLINED_NODES && shape->uses <= MOST_INLINED_USES &&
+                 shape->depth <= MOST_INLINED_DEPTH;
     return force ? "HGUM_INLINE" : "static inline";
 }
 

@@ -13,15 +13,16 @@ static const char *const function_words[FN_COUNT] = {
     [FN_ENTER] = "enter",         [FN_LEAVE] = "leave",
 };
 
-/* What every codec has, whatever its schema. */
+/* What generated C has whatever its schema, in this codec and in the files beside it. */
 static const char *const api_words[] = {
-    "message", "message_view", "size",   "encode",       "encode_on",    "decode",     "decode_memory",
-    "view",    "view_marked",  "writer", "writer_begin", "writer_flush", "writer_end", "writer_abort",
+    "message",       "message_view", "size",        "encode",        "encode_on",    "decode",
+    "decode_memory", "view",         "view_marked", "writer",        "writer_begin", "writer_flush",
+    "writer_end",    "writer_abort", "rom",         "link_receives", "link_sends",
 };
 static const char *const api_constants[] = {"FINGERPRINT", "MAX_SIZE", "MAX_FRAMED_SIZE"};
 
 /* NAME_tokens.h has the identifiers that go on like this after the prefix. */
-static const char *const token_words[] = {"TAG_", "TOKEN", "AT_", "rom", "token"};
+static const char *const token_words[] = {"TAG_", "TOKEN", "AT_", "token"};
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 

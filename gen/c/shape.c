@@ -59,6 +59,8 @@ static void hold(struct shape *shape, struct shape *child)
     child->alone |= shape->kind == TYPE_OPTIONAL || shape->kind == TYPE_UNION;
     child->boxed |= shape_is_sequence(shape);
     shape->nodes += child->nodes;
+    unsigned depth = child->depth + (shape->kind != TYPE_STRUCT);
+    shape->depth = depth > shape->depth ? depth : shape->depth;
     shape->plain &= child->plain;
     shape->checked |= shape->fixed_size && child->checked;
     shape->refusable |= shape->fixed_size && child->refusable;

@@ -72,7 +72,8 @@ struct shape {
     bool alone;        /* is somewhere the message or a variant, so is read and written by itself */
     bool boxed;        /* a Fixed that needs a struct around its C array */
     unsigned uses;
-    size_t nodes; /* in its inlined tree */
+    unsigned depth; /* of the containers in it, itself too */
+    size_t nodes;   /* in its inlined tree */
 
     const char *stem;   /* of its identifiers, without the prefix */
     const char *c_type; /* NULL for a Fixed that is not boxed */

@@ -11,7 +11,6 @@ int main(void)
     api_message message = {API_MSG_WORDS, .as.words = {&word, 0x20000001}};
     uint8_t buffer[64];
 
-    assert(SIZE_MAX == UINT32_MAX);
     assert(api_size(&message, HGUM_PREFIX).error == HGUM_E_TOO_LARGE);
     assert(api_encode(&message, HGUM_PREFIX, buffer, sizeof buffer).error == HGUM_E_TOO_LARGE);
     assert(api_decode(&message, HGUM_PREFIX, prefix, sizeof prefix, buffer, sizeof buffer).error ==
@@ -19,5 +18,5 @@ int main(void)
     assert(api_decode(&message, HGUM_SUFFIX, suffix, sizeof suffix, buffer, sizeof buffer).error ==
            HGUM_E_TRUNCATED);
     assert(hgum_memory_result(hgum_block_size(0x20000001, 8), HGUM_PREFIX).error == HGUM_E_TOO_LARGE);
-    return 0;
+    return SIZE_MAX == UINT32_MAX ? 0 : 1;
 }

@@ -98,6 +98,17 @@ test_code_grows_with_the_types_and_not_with_the_inlined_tree() {
     (($(size m.o | awk 'NR == 2 {print $1}') < 50000)) || fail "the object is too large"
 }
 
+test_the_deepest_schema_gives_a_modest_object() {
+    local type='"u8"'
+    for _ in {1..16}; do
+        type="[\"List\", [\"Optional\", $type]]"
+    done
+    echo "{\"Msg\": $type}" >schema.json
+    hgum gen schema.json -o m --name m
+    gcc -O2 -c m/m.c
+    (($(size m.o | awk 'NR == 2 {print $1}') < 150000)) || fail "the object is too large"
+}
+
 test_sizes_do_not_wrap_on_32_bit_arm() {
     hgum gen "$here/data/api.json" -o m --name api
     arm-linux-gnueabihf-gcc -static -O2 -Im "$here/overflow.c" m/api.c -o overflow
