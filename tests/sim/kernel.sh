@@ -82,6 +82,27 @@ test_parameters_and_wires_are_chosen() {
     expect_equal "$(<stdout)" "$(hgum decode "$case/schema.json" "$case/prefix.bin")"
 }
 
+test_a_wide_constant_leaves_its_neighbours_alone() {
+    cat >wide.sv <<'EOF'
+module wide (input aclk, aresetn, s_axis_tvalid, s_axis_tlast, m_axis_tready, input [7:0] s_axis_tdata,
+             output s_axis_tready, m_axis_tvalid, m_axis_tlast, output [7:0] m_axis_tdata);
+  logic [4095:0] a, b;
+  always_ff @(posedge aclk) begin
+    a <= '1;
+    b <= '1;
+    if (aresetn && s_axis_tdata != 0) a <= 4096'd5 << 2048;
+    if (aresetn && s_axis_tdata == 0) b <= 4096'd5 << 2048;
+  end
+  assign {s_axis_tready, m_axis_tvalid, m_axis_tlast} = {m_axis_tready, s_axis_tvalid, s_axis_tlast};
+  assign m_axis_tdata = 8'($countones(a) + $countones(b) - 4096);
+endmodule
+EOF
+    echo '{"M": "u8"}' >s.json
+    printf '%s\n' 1 0 1 0 >values
+    expect_exit 0 hgum sim s.json values --bus-bytes 1 --kernel wide.sv --top wide
+    expect_equal "$(tail -n 3 stdout | xargs)" "2 2 2"
+}
+
 test_a_kernel_that_cannot_run_gets_its_cause() {
     local run=(hgum sim "$HGUM_CASES"/hgum_flat/{schema,value}.json)
     echo 'module k(input aclk, aresetn); oops' >broken.sv

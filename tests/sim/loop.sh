@@ -22,6 +22,12 @@ test_figures_count_every_repeat() {
     expect_equal "$(figure 'r["repeat"]')" 34
 }
 
+test_a_rom_of_one_constant_entry_passes() {
+    echo '{"M": [["sum", "i64"]]}' >s.json
+    echo '{"sum": 45926718278}' >value
+    expect_exit 0 hgum sim s.json value --bus-bytes 8 --repeat 4
+}
+
 test_a_seed_fixes_the_stalls() {
     local run=(hgum sim "${nested[@]}" --repeat 50 --json)
     "${run[@]}" --stall 80 --seed 1 >first

@@ -150,8 +150,6 @@ bool sources_gather(struct arena *arena, const struct model_plan *plan, struct s
               VERILATED_FOLDER, "--output-split", "0", "--no-timing", "--timescale", "1ns/1ps", "--assert",
               "--x-assign", "unique", "--x-initial", "unique", "-Wno-fatal", "-Wno-lint", "-Wno-style",
               "public.vlt", NULL);
-    /* Wide signals as loops, not word by word: on a wide bus, that halves the time to compile. */
-    words_add(arena, &sources->verilator, "--expand-limit", "4", NULL);
     if (plan->traces)
         words_add(arena, &sources->verilator, "--trace", "--no-trace-params", "--trace-max-width", "4096",
                   NULL);
