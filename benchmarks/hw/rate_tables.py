@@ -9,7 +9,12 @@ from benchmarks.hw.tools import ENGINES, in_parallel
 from benchmarks.workloads.generate import WORKLOADS
 
 WIDTHS = (8, 16, 64)
-SIZES = range(1, 101)
+
+
+def _sizes(bus_bytes: int) -> list[int]:
+    """Every size on the default bus. On the others, those at which a token is emptiest or just full."""
+    edges = {1, 3, 100, *(bus_bytes * times + step for times in (1, 2) for step in (-1, 0, 1))}
+    return [size for size in range(1, 101) if bus_bytes == 16 or size in edges]
 
 
 def _workload_table(runs: list[WorkloadRun]) -> str:
@@ -99,7 +104,7 @@ def sections() -> dict[str, str]:
         (16, 16, "Bytes"),
         *((width, 2 * width, element) for width, element in product(WIDTHS, rates.ELEMENTS)),
     ]
-    default_sizes, *sweeps = in_parallel(lambda case: rates.run_sizes(*case, SIZES), cases)
+    default_sizes, *sweeps = in_parallel(lambda case: rates.run_sizes(*case, _sizes(case[0])), cases)
     sizes = list(chain(*sweeps))
 
     plots.workloads([run for run in runs if run.bus_bytes == 16])

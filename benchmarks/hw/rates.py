@@ -14,7 +14,7 @@ from benchmarks.workloads.generate import Value
 CONTAINERS = ("Array", "List")
 ELEMENTS = ("Bytes", "Fixed")
 FILL_ALLOWANCE = 1.02
-LONG_BEATS = 2048  # of a long container
+LONG_BEATS = 4096  # of a long container
 
 
 def workload_schema(name: str) -> tools.Schema:
@@ -104,8 +104,12 @@ def run_sizes(bus_bytes: int, token_bytes: int, element: str, sizes: Sequence[in
     for name, (container, size) in cases.items():
         value = [_element_value(rng, element, size) for _ in range(ceil_div(LONG_BEATS * bus_bytes, size))]
         options = ("--bus-bytes", bus_bytes, "--token-bytes", token_bytes)
-        result = tools.steady_sim({"Msg": ["Union", variants]}, [{name: value}], *options)
-        cycles, engine = max((result["engines"][engine]["cycles"], engine) for engine in tools.ENGINES)
-        payload = len(value) * size * result["repeat"]
-        runs.append(SizeRun(bus_bytes, container, element, size, payload / bus_bytes / cycles, engine))
+        result = tools.sim({"Msg": ["Union", variants]}, [{name: value}], *options)
+        # From an engine's first output to its last.
+        cycles, engine = max(
+            (run["cycles"] - run["first_latency"], key) for key, run in result["engines"].items()
+        )
+        runs.append(
+            SizeRun(bus_bytes, container, element, size, len(value) * size / bus_bytes / cycles, engine)
+        )
     return runs

@@ -7,28 +7,34 @@
 /* The share of the bus's rate below which a container gets advice. */
 #define GOOD_SHARE 0.97
 
+const char *container_path(const struct segment *segment)
+{
+    return segment->path[0] != '\0' ? segment->path : "/";
+}
+
 /* Cycles without a token, for each time that the container occurs. */
-static unsigned idle_cycles(const struct segment *segment, const struct engine_use *use)
+static unsigned idle_cycles(const struct segment *segment, enum engine engine)
 {
     const enum type_kind kind = segment->container->kind;
+    const unsigned closing = engine == ENGINE_SER && (segment->end == NULL || kind == TYPE_LIST);
 
-    if (kind == TYPE_FIXED)
-        return segment->vector == NULL;
-    if (use->engine == ENGINE_DES)
-        return 1;
-    return kind != TYPE_LIST || use->framed;
+    if (kind != TYPE_FIXED)
+        return engine == ENGINE_DES ? 1 : closing;
+
+    /* A Fixed's count loads beside the token before it, if its run has one. */
+    return segment->vector != NULL ? 0 : (segment->token_count == 0) + closing;
 }
 
 static unsigned frame_cycles(const struct segment *segment, const struct engine_use *use)
 {
     if (segment->container->kind != TYPE_LIST || !use->framed)
         return 0;
-    return use->engine == ENGINE_DES ? 2 : 1;
+    return use->engine == ENGINE_DES ? 2 : !segment->container->elem->fixed_size;
 }
 
 static double element_cycles(const struct segment *segment);
 
-/* For fixed-size data, whose only containers are Fixed. */
+/* For fixed-size data, whose only containers are Fixed, in the slower engine. */
 static double fixed_size_cycles(const struct segment *first)
 {
     double cycles = 0;
@@ -40,7 +46,7 @@ static double fixed_size_cycles(const struct segment *first)
 
             cycles += tokens;
         } else if (segment->container != NULL) {
-            cycles += 1 + segment->container->length * element_cycles(segment);
+            cycles += idle_cycles(segment, ENGINE_SER) + segment->container->length * element_cycles(segment);
         }
     }
     return cycles;
@@ -69,10 +75,11 @@ json_t *container_cost(const struct design *design, const struct segment *segmen
 {
     json_t *idle = json_object();
     json_t *per_frame = json_object();
-    json_t *cost = json_pack("{ss so so}", "path", segment->path, "idle", idle, "per_frame", per_frame);
+    json_t *cost =
+        json_pack("{ss so so}", "path", container_path(segment), "idle", idle, "per_frame", per_frame);
 
     for (const struct engine_use *use = engine_uses; use < engine_uses + ENGINE_USE_COUNT; use++) {
-        json_object_set_new(idle, use->name, json_integer(idle_cycles(segment, use)));
+        json_object_set_new(idle, use->name, json_integer(idle_cycles(segment, use->engine)));
         json_object_set_new(per_frame, use->name, json_integer(frame_cycles(segment, use)));
     }
     if (has_fixed_size_elements(segment)) {
@@ -110,17 +117,17 @@ void advise_on_container(json_t *advice, const struct design *design, const stru
 
     if (has_fixed_size_elements(segment) && !options->tokens.field_tokens &&
         options->tokens.token_bytes < 2 * options->bus_bytes && bus_share(design, segment) < GOOD_SHARE)
-        advise(advice, segment->path,
+        advise(advice, container_path(segment),
                json_sprintf(
                    "%" PRIu64 "-byte elements keep %.0f%% of the bus's rate; --token-bytes %u would raise it",
                    segment->container->elem->size, 100 * bus_share(design, segment), 2 * options->bus_bytes));
     if (is_list && !has_fixed_size_elements(segment))
-        advise(advice, segment->path,
+        advise(advice, container_path(segment),
                json_string(
                    "on framed, each element is a frame; if the sender knows the count, an Array needs none"));
     else if (is_list && segment->parent != NULL)
         advise(
-            advice, segment->path,
+            advice, container_path(segment),
             json_string(
                 "each List costs an end token, and on framed two headers; if they are short, use an Array"));
 }

@@ -6,6 +6,9 @@
 
 #include "gen/design.h"
 
+/* "/" for the message itself. */
+const char *container_path(const struct segment *segment);
+
 json_t *container_cost(const struct design *design, const struct segment *segment);
 
 /* These append to an array of {"path", "text"}. */

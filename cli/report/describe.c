@@ -82,7 +82,7 @@ static void add_run_tokens(const struct description *d, const struct segment *se
         json_t *parts = run_parts(segment, token->offset, token->bytes, &cursor);
 
         if (token->kind == HGUM_START && segment->container->kind != TYPE_LIST)
-            json_array_append_new(parts, token_part(segment->path,
+            json_array_append_new(parts, token_part(container_path(segment),
                                                     has_selector(segment->container) ? "selector" : "count",
                                                     token->bytes, number_bytes(segment->container)));
         add_token(d, token, parts);
@@ -97,7 +97,7 @@ static void add_segments(const struct description *d, const struct segment *firs
         add_run_tokens(d, segment);
         if (segment->container == NULL)
             continue;
-        add_node(d, segment->path, segment->container, depth);
+        add_node(d, container_path(segment), segment->container, depth);
         json_array_append_new(d->costs, container_cost(d->design, segment));
         advise_on_container(d->advice, d->design, segment);
         if (segment->vector != NULL) {

@@ -202,7 +202,7 @@ void report_print(struct arena *arena, const json_t *report)
                   add_token);
     print_rom(arena, "Deserializer", json_object_get(roms, "des"));
     print_rom(arena, "Serializer", json_object_get(roms, "ser"));
-    print_section(arena, "Cycles that a container takes, beyond one for each token", "lllllrr",
+    print_section(arena, "The most cycles that a container takes, beyond one for each token", "lllllrr",
                   "Container|" ENGINE_USE_NAMES "|Cycles an element|Of the bus's rate",
                   json_object_get(report, "costs"), add_cost);
     print_section(arena, "What would raise the rate", "ll", "Path|Advice", json_object_get(report, "advice"),
