@@ -48,7 +48,9 @@ class _Counter:
         if type_ == "bool":
             return ["Bytes", 1]
         if isinstance(type_, str):
-            return self._resolve(self.schema[type_]) if type_ in self.schema else ["Bytes", int(type_[1:]) // 8]
+            return (
+                self._resolve(self.schema[type_]) if type_ in self.schema else ["Bytes", int(type_[1:]) // 8]
+            )
         if isinstance(type_[0], list):
             return ["Struct", type_]
         if type_[0] in ("Struct", "string"):

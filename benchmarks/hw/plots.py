@@ -36,6 +36,7 @@ def _figure() -> Figure:
 def _save(figure: Figure, name: str) -> None:
     handles, labels = figure.axes[0].get_legend_handles_labels()
     figure.legend(handles, labels, loc="outside lower center", ncols=len(labels))
+    (DOCS / "images").mkdir(exist_ok=True)
     figure.savefig(DOCS / "images" / f"{name}.svg", metadata={"Date": None, "Creator": None})
 
 

@@ -57,7 +57,7 @@ def _length_table(arrays: list[LengthRun], lists: list[LengthRun]) -> str:
 
 def _worst_size(runs: list[SizeRun]) -> str:
     worst = min(runs, key=lambda run: run.share)
-    return f"{worst.share:.1%} ({worst.size} bytes, {worst.engine})"
+    return f"{worst.share:.1%} ({worst.size}-byte elements, {worst.engine})"
 
 
 def _size_table(runs: list[SizeRun]) -> str:

@@ -22,6 +22,8 @@ def _measure(key: int, schema: tools.Schema, *options: object) -> Rows:
 def _clock(row: Any) -> str:
     if row["mhz"] is None:
         return ""
+    if len(row["seeds_mhz"]) == 1:
+        return f"{row['mhz']:.0f} (one seed)"
     return f"{row['mhz']:.0f} ({min(row['seeds_mhz']):.0f} to {max(row['seeds_mhz']):.0f})"
 
 
@@ -30,8 +32,9 @@ def _clock_target(what: str, rows: list[Any], least: int) -> Target:
         if row["mhz"] is None:
             raise RuntimeError(f"{what}: no clock rate for {row['module']}: {row['note']}")
     slowest = min(rows, key=lambda row: row["mhz"])
+    seeds = ", one seed" if len(slowest["seeds_mhz"]) == 1 else ""
     return Target(
-        what, f"{least} MHz", f"{slowest['mhz']:.1f} ({slowest['module']})", slowest["mhz"] >= least
+        what, f"{least} MHz", f"{slowest['mhz']:.1f} ({slowest['module']}{seeds})", slowest["mhz"] >= least
     )
 
 
@@ -70,12 +73,15 @@ def _ranking_targets(rows: Rows) -> list[Target]:
     ]
 
 
-def ranking_sections() -> dict[str, str]:
+def ranking_sections(seeds_at_64: int) -> dict[str, str]:
     schema = workload_schema("ranking")
     rows: Rows = {}
     for width in WIDTHS:
         options = ("--bus-bytes", width)
-        rows |= _measure(width, schema, *options, "--target", "cyclonev", "--target", "ecp5")
+        seeds = 3 if width < 64 else seeds_at_64
+        rows |= _measure(
+            width, schema, *options, "--target", "cyclonev", "--target", "ecp5", "--seeds", seeds
+        )
         # A 64-byte engine and its harness leave an iCE40 too full for its clock rate to mean much.
         rows |= _measure(width, schema, *options, "--target", "ice40", "--seeds", 3 if width < 64 else 0)
     plots.area_and_clock(rows, WIDTHS)
