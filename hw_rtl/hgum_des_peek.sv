@@ -69,20 +69,24 @@ module hgum_des_peek #(
     end
   end
 
-  wire [LANES-1:0] lane_nonzero = window_nonzero[LANES:1];
+  wire [LANES-1:0] lane_nonzero = window_nonzero[LANES:1], lane_plural = window_plural[LANES:1];
 
   genvar i;
   generate
     for (i = 0; i < LANES; i = i + 1) begin : g_lane
-      assign top_bits[i]  = window[8*i+15];
-      assign high_bits[i] = LOW_BITS == 8 ? lane_nonzero[i] : (window[8*i+8+:8] >> LOW_BITS - 8) != 8'd0;
+      assign top_bits[i] = window[8*i+15];
+      // Of a number's second byte, whether it has a bit above `low`
+      assign high_bits[i] = LOW_BITS <= 9 ? lane_plural[i] : (window[8*i+8+:8] >> LOW_BITS % 8) != 8'd0;
     end
   endgenerate
 
+  wire [LANES-1:0] after_first = counted_q & counted_q << 1, after_second = counted_q & counted_q << 2;
+  wire above_byte = |(after_first & lane_nonzero);
+
   assign low = bits_at(place_q & reachable(OFFSETS), {8'd0, coarse});
   assign nonzero = |(counted_q & lane_nonzero);
-  assign big = |(counted_q & (counted_q << 1 & high_bits | (LOW_BITS == 8 ? '0 : counted_q << 2 & lane_nonzero)));
-  assign plural = big || |(counted_q & window_plural[LANES:1]) || (LOW_BITS > 8 && |(counted_q & counted_q << 1 & lane_nonzero));
+  assign plural = above_byte || |(counted_q & lane_plural);
+  assign big = LOW_BITS == 8 ? above_byte : |(after_first & high_bits | after_second & lane_nonzero);
   assign filler = header_q && |(counted_q << 1 & ~counted_q & top_bits);
 
   wire unused = &{1'b0, window, window_nonzero, window_plural};

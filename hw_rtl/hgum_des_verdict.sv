@@ -126,6 +126,7 @@ module hgum_des_verdict #(
 
   logic valid_3, flawed_3, bad_3, ragged_3, short_3, level_3, count_3, selector_3;
   logic [8*BYTES-1:0] data_3;
+  logic [BYTES-1:0] shown_3;
   logic [TAG_BITS-1:0] tag_3;
   logic [USER_BITS-1:0] user_3;
 
@@ -139,14 +140,12 @@ module hgum_des_verdict #(
   // Among field tokens, a Fixed's start shows its count.
   wire shows_literal = FIELD_TOKENS && entry_2[hgum_pkg::ROM_CONSTANT] &&
       entry_2[hgum_pkg::ROM_KIND+:2] == hgum_pkg::START;
-  wire [8*BYTES-1:0] literal = (8 * BYTES)'(entry_2[hgum_pkg::ROM_LITERAL+:32]);
 
   always_ff @(posedge clk) begin
     if (go) begin
       valid_3 <= valid_2 && !waits_2 && (last_2 || !silent_2);
-      for (int i = 0; i < BYTES; i++) begin
-        data_3[8*i+:8] <= !shown_2[i] ? 8'd0 : shows_literal && i < 4 ? literal[8*i+:8] : data_2[8*i+:8];
-      end
+      {data_3, shown_3} <= {data_2, shown_2};
+      if (shows_literal) data_3[31:0] <= entry_2[hgum_pkg::ROM_LITERAL+:32];
       {tag_3, id} <= {entry_2[hgum_pkg::ROM_TAG+:TAG_BITS], id_2};
       user_3 <= '0;
       user_3[hgum_pkg::TUSER_KIND+:2] <= entry_2[hgum_pkg::ROM_KIND+:2];
@@ -166,9 +165,15 @@ module hgum_des_verdict #(
   end
 
   assign valid = valid_3 && (last || !failed_3);
-  assign data  = failed_3 ? (8 * BYTES)'(code_3) : data_3;
   assign tag   = failed_3 ? '0 : tag_3;
   assign user  = failed_3 ? USER_BITS'(1) << hgum_pkg::TUSER_ERROR : user_3;
+
+  genvar i;
+  generate
+    for (i = 0; i < BYTES; i = i + 1) begin : g_lane
+      assign data[8*i+:8] = failed_3 ? (i == 0 ? 8'(code_3) : 8'd0) : shown_3[i] ? data_3[8*i+:8] : 8'd0;
+    end
+  endgenerate
 endmodule
 
 `default_nettype wire
