@@ -15,6 +15,7 @@ shipped_files += files(
   'hgum_des_walk.sv',
   'hgum_fifo.sv',
   'hgum_frame_buffer.sv',
+  'hgum_keep_count.sv',
   'hgum_lanes.sv',
   'hgum_limit.sv',
   'hgum_mux.sv',

@@ -1,6 +1,5 @@
 shipped_files += files(
   'hgum_beat_out.sv',
-  'hgum_keep_count.sv',
   'hgum_link_cut.sv',
   'hgum_link_parse.sv',
   'hgum_link_pkg.sv',
