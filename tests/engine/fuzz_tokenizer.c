@@ -1,4 +1,5 @@
-/* On any bytes, the token engine gives the decoder's verdict, and the same tokens however the bytes are cut. */
+/* On any bytes, the token engine gives the decoder's verdict, and the same tokens however the bytes are cut.
+ */
 #include "tests/engine/token_log.h"
 #include "tests/idl/fuzz_target.h"
 

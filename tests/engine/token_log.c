@@ -5,10 +5,15 @@
 #include "idl/random.h"
 #include "idl/value.h"
 
+static uint64_t mix(uint64_t digest, uint32_t value)
+{
+    return (digest ^ value) * 0x100000001B3U;
+}
+
 uint64_t digest_bytes(uint64_t digest, const void *data, size_t size)
 {
     for (size_t i = 0; i < size; i++)
-        digest = (digest ^ ((const uint8_t *)data)[i]) * 0x100000001B3U;
+        digest = mix(digest, ((const uint8_t *)data)[i]);
     return digest;
 }
 
@@ -16,8 +21,10 @@ const struct design *structure_design(struct arena *arena, unsigned token_bytes,
 {
     struct diag diag = {.out = stderr};
     const char *path = arena_printf(arena, "%s/tests/engine/structure.json", getenv("HGUM_SOURCE"));
-    const struct design_options options = {
-        .name = "m", .bus_bytes = token_bytes, .tokens = {token_bytes, field_tokens, NULL}, .frame_words = 256};
+    const struct design_options options = {.name = "m",
+                                           .bus_bytes = token_bytes,
+                                           .tokens = {token_bytes, field_tokens, NULL},
+                                           .frame_words = 256};
 
     return design_build(arena, schema_load(arena, path, NULL, &diag), &options, &diag);
 }
@@ -26,7 +33,9 @@ static void log_token(struct token_log *log, const hgum_token *token, size_t fed
 {
     const uint32_t marks[] = {token->tag, token->size, hgum_token_tuser(token), token->last};
 
-    log->digest = digest_bytes(digest_bytes(log->digest, marks, sizeof marks), token->data, token->size);
+    for (size_t i = 0; i < sizeof marks / sizeof *marks; i++)
+        log->digest = mix(log->digest, marks[i]);
+    log->digest = digest_bytes(log->digest, token->data, token->size);
     log->data_digest = digest_bytes(log->data_digest, token->data, token->size);
     log->tokens++;
     log->last_tokens += token->last;
