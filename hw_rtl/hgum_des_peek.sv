@@ -57,7 +57,11 @@ module hgum_des_peek #(
   logic header_q;
 
   hgum_add #(.BITS(LANE_BITS + 1)) add_lane (.a({1'b0, from}), .b({1'b0, offset}), .sum(lane));
-  hgum_add #(.BITS(LANE_BITS + 1)) add_place (.a((LANE_BITS + 1)'(from[FINE_BITS-1:0])), .b({1'b0, offset}), .sum(place));
+  hgum_add #(.BITS(LANE_BITS + 1)) add_place (
+      .a  ((LANE_BITS + 1)'(from[FINE_BITS-1:0])),
+      .b  ({1'b0, offset}),
+      .sum(place)
+  );
 
   wire [3:0] number_bytes = selector ? 4'b0001 : header ? 4'b0111 : 4'b1111;
 

@@ -80,7 +80,8 @@ module hgum_des_walk #(
 
   // Filler is rare, so the walk first takes it for a header. While it is skipped, the List's end is read back.
   assign rom_read = restart || retries || (step && (lacks_child || !descends));
-  assign rom_next = restart ? '0 : retries ? list_end_q : descends && lacks_child ? cmd_child : to_child ? child : leave_addr;
+  assign rom_next = restart ? '0 : retries ? list_end_q :
+      descends && lacks_child ? cmd_child : to_child ? child : leave_addr;
   assign rom_addr = cmd_reads && !cmd_guessed ? cmd_addr_q : read_addr_q;
 
   always_ff @(posedge clk) begin

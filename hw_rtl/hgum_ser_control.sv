@@ -88,8 +88,10 @@ module hgum_ser_control #(
       entry[hgum_pkg::ROM_CHILD+:ADDR_BITS] | ADDR_BITS'({{ADDR_BITS{1'b0}}, tok_selector & variants});
 
   wire [ADDR_BITS-1:0] exit = entry[hgum_pkg::ROM_EXIT+:ADDR_BITS], next = entry[hgum_pkg::ROM_NEXT+:ADDR_BITS];
-  wire [ADDR_BITS-1:0] addr_if_empty = restarts ? '0 : at_head && tok_is_end ? exit : variants[0] || repeats != '0 ? child : next;
-  wire [ADDR_BITS-1:0] addr_if_not = entry[hgum_pkg::ROM_DESCENDS] && !restarts && !(at_head && tok_is_end) ? child : addr_if_empty;
+  wire [ADDR_BITS-1:0] addr_if_empty = restarts ? '0 : at_head && tok_is_end ? exit :
+      variants[0] || repeats != '0 ? child : next;
+  wire [ADDR_BITS-1:0] addr_if_not =
+      entry[hgum_pkg::ROM_DESCENDS] && !restarts && !(at_head && tok_is_end) ? child : addr_if_empty;
 
   assign rom_read = restarts || (go && (exits || (advances && !stays)));
   assign rom_next = tok_nonzero ? addr_if_not : addr_if_empty;

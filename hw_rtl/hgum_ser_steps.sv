@@ -80,7 +80,8 @@ module hgum_ser_steps #(
 
   always_ff @(posedge clk) begin
     if (s_tok_tready) begin
-      {tok_valid, tok_data, tok_last, tok_user, tok_id} <= {s_tok_tvalid, s_tok_tdata, s_tok_tlast, s_tok_tuser, s_tok_tid};
+      {tok_valid, tok_data, tok_last} <= {s_tok_tvalid, s_tok_tdata, s_tok_tlast};
+      {tok_user, tok_id} <= {s_tok_tuser, s_tok_tid};
       tok_is_end <= s_tok_tuser[hgum_pkg::TUSER_KIND+:2] == hgum_pkg::END;
       tok_slots_nonzero <= slots_nonzero;
     end
@@ -241,7 +242,8 @@ module hgum_ser_steps #(
   wire bad_number = took_1 && (entry_1[hgum_pkg::ROM_COUNTED] || selects_1) && above_limit;
 
   assign miscounted_1 = vector_1 && (list_1 ? limits_list && passed : passed || reached != final_1);
-  assign faulty_1 = cuts_1 || (took_1 && (flagged_1 || misfit_1)) || bad_number || list_outgrown || (at_start && !ending);
+  assign faulty_1 = cuts_1 || (took_1 && (flagged_1 || misfit_1)) || bad_number || list_outgrown ||
+      (at_start && !ending);
   assign fault_1 = cuts_1 ? hgum_pkg::E_EARLY_LAST : took_1 && flagged_1 ? hgum_pkg::E_ABORTED :
       took_1 && misfit_1 ? hgum_pkg::E_TOKEN : list_outgrown ? hgum_pkg::E_COUNT :
       !bad_number ? hgum_pkg::E_MISSING_LAST : selects_1 ? hgum_pkg::E_SELECTOR : hgum_pkg::E_COUNT;

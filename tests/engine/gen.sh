@@ -87,6 +87,19 @@ test_the_rom_limit_is_exact() {
     [[ ! -e more ]]
 }
 
+# Random lengths stay far below these, where a count's upper bits are borrowed from many times.
+test_counts_past_two_bytes_go_round_the_loop() {
+    echo '{"M": [["a", ["List", "u8"]], ["b", ["Array", ["Optional", "u8"]]], ["c", ["Fixed", "u8", 65537]],
+                 ["d", ["List", ["Bytes", 5]]]]}' >schema.json
+    items() {
+        yes "$2" | head -n "$1" | paste -sd,
+    }
+    set +o pipefail
+    echo "{\"a\": [$(items 131072 1)], \"b\": [$(items 65536 null)], \"c\": [$(items 65537 2)], \"d\": [$(items 65793 3)]}" >value.json
+    hgum sim schema.json value.json --bus-bytes 4 >figures
+    expect_in figures "1 message came back unchanged: $((131072 + 65536 + 65537 + 5 * 65793 + 12)) bytes"
+}
+
 test_bad_widths_are_usage_errors() {
     local options
     for options in "--bus-bytes 3" "--bus-bytes 256" "--token-bytes 8" "--frame-words 100" "--tokens wide --tags t" "--name 1x"; do
