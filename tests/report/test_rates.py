@@ -60,6 +60,7 @@ class CostTest(unittest.TestCase):
         "pixels": ["Fixed", "u8", 20],
         "pairs": ["Fixed", "Pair", 2],
         "keyed": "Keyed",
+        "texts": ["Array", "string"],
     }
     SCHEMA = {"Msg": ["Union", [*map(list, VARIANTS.items())]], "Pair": PAIR, "Keyed": KEYED}
 
@@ -76,6 +77,11 @@ class CostTest(unittest.TestCase):
         ("pixels", [1] * 20, {"/pixels": (1, 0)}),
         ("pairs", [{"key": 1, "value": 2}] * 2, {"/pairs": (1, 0), "/pairs/elem/value": (2, 0)}),
     ]
+
+    def test_a_count_that_leads_to_a_string_costs_the_deserializer_no_cycle(self):
+        # The selector, the Array's start, and a start and a vector for each string: 6 tokens and 4 containers.
+        cycles = added_cycles(self.SCHEMA, [{"texts": ["a", "b"]}])
+        self.assertEqual(cycles, {"des": 9, "des_framed": 9, "ser": 10, "ser_framed": 10})
 
     def test_the_reported_costs_are_the_simulated_ones(self):
         costs = {cost["path"]: cost for cost in tools.report(self.SCHEMA)["costs"]}

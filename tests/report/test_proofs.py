@@ -1,0 +1,111 @@
+#!/usr/bin/env python3
+"""The proofs that docs/verification.md lists, and faults that they must find."""
+
+import tempfile
+import unittest
+from pathlib import Path
+
+from tb.formal import prove
+from tb.formal.prove import INDUCTION, PDR, Engine, bounded
+
+PORTS = ("handshake", "beat")
+PROGRESS = ("takes", "returns")
+COVER_CYCLES = 48
+FILL_CYCLES = 36  # enough for one frame to fill the buffer
+
+
+def engine(name, schema, bus_bytes, ready_bound, idle_bound):
+    options = ["--bus-bytes", str(bus_bytes), "--frame-words", "32"]
+    framed = name.endswith("_framed")
+    return Engine(prove.HERE / f"{schema}.json", options, name[:3], framed, ready_bound, idle_bound)
+
+
+DES = engine("des", "choices", 4, 12, 16)
+DES_FRAMED = engine("des_framed", "lists", 4, 12, 16)
+DES_NARROW = engine("des_framed", "buffered", 2, 12, 22)
+SER = engine("ser", "lists", 4, 12, 18)
+SER_CHOICES = engine("ser", "choices", 4, 12, 14)
+SER_FRAMED = engine("ser_framed", "lists", 4, 14, 14)
+SER_BUFFERED = engine("ser_framed", "buffered", 4, 10, 26)
+
+
+class Model(unittest.TestCase):
+    def compile(self, design, fault=None):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        prove.generate(self.folder, design)
+        if fault:
+            file, old, new = fault
+            text = (self.folder / file).read_text()
+            self.assertEqual(text.count(old), 1, f"the place for the fault has gone from {file}")
+            (self.folder / file).write_text(text.replace(old, new))
+        prove.compile_model(self.folder, design)
+
+    def rules(self, prefixes):
+        return {rule for rule in prove.rule_names(self.folder) if rule.startswith(prefixes)}
+
+
+class ProofTest(Model):
+    def check(self, design, *steps):
+        """Each step is the starts of some rules' names, and a method. Together they leave no rule out."""
+        self.compile(design)
+        self.assertEqual(
+            self.rules(sum((prefixes for prefixes, _ in steps), ())), prove.rule_names(self.folder)
+        )
+        for prefixes, method in steps:
+            given = self.rules(("frames",)) if method == INDUCTION else ()
+            if not prove.holds(self.folder, self.rules(prefixes), method, given):
+                trace = (self.folder / "trace.vcd").read_text()
+                Path(f"{self._testMethodName}.vcd").write_text(trace)
+                self.fail(f"one of {prefixes} is broken: see {Path.cwd() / self._testMethodName}.vcd")
+        reached, covers = prove.covers_reached(self.folder, COVER_CYCLES)
+        self.assertEqual(reached, covers)
+        self.assertGreater(covers, 5)
+
+    def test_the_prefix_deserializer_keeps_every_rule(self):
+        self.check(DES, ((*PORTS, "stack"), PDR), (PROGRESS, PDR))
+
+    def test_the_framed_deserializer_keeps_every_rule(self):
+        self.check(DES_FRAMED, ((*PORTS, "stack"), PDR), (PROGRESS, PDR))
+
+    def test_the_framed_deserializer_keeps_every_rule_behind_a_narrow_bus(self):
+        self.check(DES_NARROW, ((*PORTS, "stack"), PDR), (("takes",), PDR), (("returns",), bounded(32)))
+
+    def test_the_suffix_serializer_keeps_every_rule(self):
+        self.check(SER, ((*PORTS, "stack"), PDR), (("takes",), PDR), (("returns",), bounded(28)))
+
+    def test_the_suffix_serializer_keeps_every_rule_with_selectors(self):
+        for_ever = (("beat",), PDR), (("stack", "takes"), PDR)
+        self.check(SER_CHOICES, *for_ever, (("handshake",), bounded(16)), (("returns",), bounded(24)))
+
+    def test_the_framed_serializer_keeps_every_rule(self):
+        within = (("handshake",), bounded(16)), (("beat", "returns"), bounded(24))
+        self.check(SER_FRAMED, (("stack", "takes"), PDR), *within)
+
+    def test_the_framed_serializer_keeps_every_rule_with_a_buffer(self):
+        for_ever = (("stack", "frames"), PDR), (("buffer",), INDUCTION)
+        within = (PORTS, bounded(18)), (("open_frame",), bounded(FILL_CYCLES)), (PROGRESS, bounded(32))
+        self.check(SER_BUFFERED, *for_ever, *within)
+
+
+class FaultTest(Model):
+    def check(self, design, fault, rule, method):
+        self.compile(design, fault)
+        self.assertFalse(prove.holds(self.folder, [rule], method))
+        self.assertIn("tvalid", (self.folder / "trace.vcd").read_text())
+
+    def test_a_skid_buffer_that_loses_a_token_breaks_the_handshake(self):
+        self.check(DES, ("hgum_skid.sv", "if (in_ready) spare_q", "spare_q"), "handshake_holds", PDR)
+
+    def test_a_deserializer_that_waits_for_bytes_after_tlast_breaks_progress(self):
+        self.check(DES, ("hgum_des.sv", "wire cut = ", "wire cut = 1'b0 && "), "returns_to_idle", bounded(24))
+
+    def test_a_reader_that_does_not_wait_for_the_header_breaks_the_buffer(self):
+        fault = ("hgum_frame_buffer.sv", "read_q != header_q", "read_q != write_q")
+        self.check(SER_BUFFERED, fault, "buffer_holds_open_frame", bounded(20))
+
+    def test_frames_that_never_close_outgrow_the_buffer(self):
+        fault = ("hgum_ser_control.sv", "assign full = full_q", "assign full = 1'b0")
+        self.check(SER_BUFFERED, fault, "open_frame_fits", bounded(FILL_CYCLES))
+
+
+unittest.main()
