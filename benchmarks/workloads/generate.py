@@ -82,7 +82,9 @@ def _logs(rng: Random) -> Value:
             "time": rng.getrandbits(52),
             "trace": rng.choice([None, hex(rng.getrandbits(192))]),
             "text": _text(rng, 20, 200),
-            "labels": [{"key": _text(rng, 3, 10), "value": _text(rng, 0, 30)} for _ in range(rng.randint(0, 4))],
+            "labels": [
+                {"key": _text(rng, 3, 10), "value": _text(rng, 0, 30)} for _ in range(rng.randint(0, 4))
+            ],
         }
 
     return {"host": _text(rng, 8, 24), "records": [record() for _ in range(100)]}

@@ -3,8 +3,8 @@
 `default_nettype none
 
 module hgum_synth_harness #(
-    parameter int IN_BITS  = 1,
-    parameter int OUT_BITS = 1
+    parameter int IN_BITS  = 8,
+    parameter int OUT_BITS = 8
 ) (
     input  wire                 clk,
     input  wire                 pin_in,

@@ -24,7 +24,7 @@ module hgum_buffer_rules #(
     if (rst_n) begin
       frames_take_turns : assert (!write || (open_q ? !reserves : !patches));
       // The writer stalls with four places left, so a frame that reached them could never be closed.
-      open_frame_fits : assert (!(open_q && &gathered[BITS-1:2]));
+      open_frame_fits : assert (!open_q || gathered < BITS'(2 ** BITS - 4));
       buffer_has_room : assert (!held_next[BITS]);
       buffer_holds_open_frame : assert (released <= held);
       buffer_has_no_collision : assert (!(write && read && read_q == write_addr));

@@ -14,8 +14,9 @@ HERE = Path(__file__).resolve().parent
 # Yosys has no `bind`, so these go before `endmodule` in a generated copy of each file.
 PORT_RULES = """
   hgum_{engine}_rules #(
-      .BUS_BYTES($bits({bus}_tkeep)), .TOKEN_BYTES($bits({tokens}_tdata) / 8), .TAG_BITS($bits({tokens}_tdest)),
-      .USER_BITS($bits({tokens}_tuser)), .READY_BOUND({ready}), .IDLE_BOUND({idle})
+      .BUS_BYTES($bits({bus}_tkeep)), .TOKEN_BYTES($bits({tokens}_tdata) / 8),
+      .TAG_BITS($bits({tokens}_tdest)), .USER_BITS($bits({tokens}_tuser)),
+      .READY_BOUND({ready}), .IDLE_BOUND({idle})
   ) rules (.*);
 """
 STACK_RULES = """

@@ -79,7 +79,7 @@ class CostTest(unittest.TestCase):
     ]
 
     def test_a_count_that_leads_to_a_string_costs_the_deserializer_no_cycle(self):
-        # The selector, the Array's start, and a start and a vector for each string: 6 tokens and 4 containers.
+        # 4 containers, and 6 tokens: their starts, and a vector for each string.
         cycles = added_cycles(self.SCHEMA, [{"texts": ["a", "b"]}])
         self.assertEqual(cycles, {"des": 9, "des_framed": 9, "ser": 10, "ser_framed": 10})
 

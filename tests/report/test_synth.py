@@ -55,12 +55,12 @@ class FlowTest(unittest.TestCase):
         self.assertIn(f"{row['mhz']:.2f} MHz", log)
 
     def test_a_missing_tool_is_named(self):
-        with mock.patch.dict(os.environ, PATH=str(self.folder)):
-            with self.assertRaisesRegex(RuntimeError, "apt install yosys"):
-                measure_adder(4)
+        only_here = mock.patch.dict(os.environ, PATH=str(self.folder))
+        with only_here, self.assertRaisesRegex(RuntimeError, "apt install yosys"):
+            measure_adder(4)
         for tool in ("yosys", "yosys-abc", "berkeley-abc"):
             (self.folder / tool).symlink_to(shutil.which(tool))
-        with mock.patch.dict(os.environ, PATH=str(self.folder)):
+        with only_here:
             (row,) = measure_adder(4, "--target", "ice40")
         self.assertEqual((row["mhz"], row["flip_flops"]), (None, 4))
         self.assertIn("apt install nextpnr-ice40", row["note"])
