@@ -10,10 +10,12 @@ module hgum_above #(
     input  wire  [BITS-1:0] b,
     output logic            above
 );
+  /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
   function automatic greater(input [BITS-1:0] x, input [BITS-1:0] y);
     greater = 1'b0;
     for (int i = 0; i < BITS; i++) greater = x[i] && !y[i] || (x[i] || !y[i]) && greater;
   endfunction
+  /* verilator lint_on VARHIDDEN */
 
   assign above = greater(a, b);
 endmodule

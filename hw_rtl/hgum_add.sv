@@ -11,6 +11,7 @@ module hgum_add #(
     input  wire  [BITS-1:0] b,
     output logic [BITS-1:0] sum
 );
+  /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
   function automatic [BITS-1:0] added(input [BITS-1:0] x, input [BITS-1:0] y);
     logic carry;
     carry = 1'b0;
@@ -19,6 +20,7 @@ module hgum_add #(
       carry = x[i] && y[i] || (x[i] || y[i]) && carry;
     end
   endfunction
+  /* verilator lint_on VARHIDDEN */
 
   assign sum = added(a, b);
 endmodule

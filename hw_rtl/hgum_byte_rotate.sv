@@ -12,12 +12,14 @@ module hgum_byte_rotate #(
     input  wire  [AMOUNT_BITS-1:0] amount,
     output logic [    8*BYTES-1:0] out_data
 );
+  /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
   function automatic [8*BYTES-1:0] rotated(input [8*BYTES-1:0] data, input [AMOUNT_BITS-1:0] by);
     rotated = data;
     for (int i = 0; i < AMOUNT_BITS; i++) begin
       if (by[i]) rotated = rotated << 8 * ((STEP << i) % BYTES) | rotated >> 8 * (BYTES - (STEP << i) % BYTES);
     end
   endfunction
+  /* verilator lint_on VARHIDDEN */
 
   assign out_data = rotated(in_data, amount);
 endmodule

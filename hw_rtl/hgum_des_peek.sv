@@ -37,6 +37,7 @@ module hgum_des_peek #(
   localparam int FINE = 2 ** FINE_BITS;
   localparam int PLACES = BYTES + FINE - 1;
 
+  /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
   function automatic [PLACES-1:0] reachable(input [8*COUNT_SLOTS-1:0] offsets);
     reachable = '0;
     for (int s = 0; s < COUNT_SLOTS; s++) begin
@@ -50,6 +51,7 @@ module hgum_des_peek #(
     bits_at = '0;
     for (int p = 0; p < PLACES; p++) bits_at = bits_at | (one_hot[p] ? bytes[8*p+:LOW_BITS] : '0);
   endfunction
+  /* verilator lint_on VARHIDDEN */
 
   logic [LANE_BITS:0] lane, place;
   logic [PLACES-1:0] place_q;

@@ -12,11 +12,13 @@ module hgum_keep_count #(
 );
   localparam int BITS = $clog2(BYTES) + 1;
 
+  /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
   // An OR over the one lane where the bytes end is far smaller than an adder tree.
   function automatic [BITS-1:0] place_of(input [BYTES-1:0] one_hot);
     place_of = '0;
     for (int i = 0; i < BYTES; i++) place_of = place_of | (one_hot[i] ? BITS'(i + 1) : '0);
   endfunction
+  /* verilator lint_on VARHIDDEN */
 
   wire [BYTES-1:0] above = BYTES'({1'b0, keep} >> 1);
 

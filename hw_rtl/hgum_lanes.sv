@@ -20,6 +20,7 @@ module hgum_lanes #(
   localparam int BITS = $clog2(BYTES) + 1;
   localparam int ROW_BITS = 3 * BITS + 1;
 
+  /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
   // A table, since a multiplier would go on a carry chain.
   function automatic [BITS-1:0] multiple(input [BITS-1:0] n, input [BITS-1:0] size, input [BITS-1:0] most);
     logic [BITS-1:0] product;
@@ -30,6 +31,7 @@ module hgum_lanes #(
       if (BITS'(i) <= most) multiple = multiple | (n == BITS'(i) ? product : '0);
     end
   endfunction
+  /* verilator lint_on VARHIDDEN */
 
   logic [ROW_BITS*SIZE_SLOTS-1:0] rows;
 

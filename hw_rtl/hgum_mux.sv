@@ -15,6 +15,7 @@ module hgum_mux #(
 );
   localparam int ALL_BITS = STRIDE * (CHOICES - 1) + WIDTH;
 
+  /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
   function automatic [WIDTH-1:0] choose(input [ALL_BITS-1:0] all, input [SELECT_BITS-1:0] by);
     logic [ALL_BITS-1:0] rest;
     rest = all;
@@ -25,6 +26,7 @@ module hgum_mux #(
     end
     choose = rest[WIDTH-1:0];
   endfunction
+  /* verilator lint_on VARHIDDEN */
 
   assign chosen = choose(choices, select);
 endmodule

@@ -213,10 +213,12 @@ module hgum_ser_steps #(
   assign wraps_1 = cuts_1 || at_start;
   assign ends_1  = cuts_1 || (at_start && ending);
 
+  /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
   function automatic [31:0] index_of(input [LEVELS-1:0] level, input [32*LEVELS-1:0] all);
     index_of = '0;
     for (int i = 0; i < LEVELS; i++) index_of = index_of | (level[i] ? all[32*i+:32] : '0);
   endfunction
+  /* verilator lint_on VARHIDDEN */
 
   assign trailer_1 = index_of(entry_1[hgum_pkg::ROM_READS+:LEVELS], indexes) |
       (entry_1[hgum_pkg::ROM_VECTORS] ? tally : '0) |

@@ -23,9 +23,11 @@ module hgum_beat_out #(
     output logic [  BUS_BYTES-1:0] out_keep,
     output logic [  SIDE_BITS-1:0] out_side
 );
+  /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
   function automatic [8*BUS_BYTES-1:0] kept(input [8*BUS_BYTES-1:0] data, input [BUS_BYTES-1:0] keep);
     for (int i = 0; i < BUS_BYTES; i++) kept[8*i+:8] = keep[i] ? data[8*i+:8] : '0;
   endfunction
+  /* verilator lint_on VARHIDDEN */
 
   wire [BUS_BYTES-1:0] in_keep = ~({BUS_BYTES{1'b1}} << in_count);
   logic [8*BUS_BYTES-1:0] out_word;

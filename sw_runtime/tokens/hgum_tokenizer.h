@@ -33,7 +33,7 @@ typedef struct hgum_token {
 /* Its members are private. */
 typedef struct hgum_tokenizer {
     const hgum_rom *rom;
-    bool framed;
+    bool framed, refused;
 
     const uint8_t *piece;
     size_t piece_left;
@@ -60,14 +60,16 @@ static inline uint32_t hgum_token_tuser(const hgum_token *token)
            (uint32_t)(token->error != HGUM_OK) << HGUM_TUSER_ERROR | token->count << HGUM_TUSER_COUNT;
 }
 
-/* `wire` is HGUM_PREFIX or HGUM_FRAMED: suffix can be read only from its end. */
+/* `wire` is HGUM_PREFIX or HGUM_FRAMED: suffix can be read only from its end, and every packet on it is
+ * refused. */
 static inline hgum_error hgum_tokenizer_init(hgum_tokenizer *t, const hgum_rom *rom, hgum_wire wire)
 {
     memset(t, 0, sizeof *t);
     t->rom = rom;
     t->framed = wire == HGUM_FRAMED;
     t->entry = rom->entries;
-    return wire == HGUM_SUFFIX ? HGUM_E_USAGE : HGUM_OK;
+    t->refused = wire == HGUM_SUFFIX;
+    return t->refused ? HGUM_E_USAGE : HGUM_OK;
 }
 
 /* The piece must stay in place until hgum_tokenizer_next returns false. */
@@ -236,6 +238,10 @@ static inline hgum_tok_step hgum_tok_entry(hgum_tokenizer *t, hgum_token *token)
     /* A message's first token may need no byte, but it needs a packet. */
     if (entry->first && t->piece_left == 0 && t->held == 0)
         return HGUM_TOK_STARVED;
+    if (entry->first && t->refused) {
+        hgum_tok_fail(t, HGUM_E_USAGE);
+        return HGUM_TOK_MOVED;
+    }
     token->data = hgum_tok_take(t, bare_end ? 0 : entry->bytes);
     if (token->data == NULL)
         return HGUM_TOK_STARVED;

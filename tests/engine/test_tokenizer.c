@@ -142,6 +142,7 @@ START_TEST(suffix_is_refused_and_the_state_is_small)
     hgum_tokenizer tokenizer;
 
     ck_assert_int_eq(hgum_tokenizer_init(&tokenizer, &(hgum_rom){0}, HGUM_SUFFIX), HGUM_E_USAGE);
+    ck_assert_int_eq(log_case("hgum_flat", "suffix.bin", HGUM_SUFFIX).last.error, HGUM_E_USAGE);
     ck_assert_uint_lt(sizeof tokenizer, 1000);
 }
 END_TEST

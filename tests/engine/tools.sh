@@ -51,6 +51,20 @@ test_every_option_is_clean_in_verilator() {
     lint "$HGUM_CASES/borsh_order/schema.json" --bus-bytes 1 --token-bytes 32
 }
 
+# Verilator holds a function's names against the top module's ports, which are the user's.
+test_a_field_may_have_any_name_that_the_cores_use() {
+    local top
+    {
+        echo '{"M": ['
+        cat "$HGUM_SOURCE"/hw_rtl/*.sv | grep -oE '\b[a-z][a-z_0-9]*\b' | grep -v ^hgum_ | sort -u | sed 's/.*/["&", "u8"],/'
+        echo '["Items", ["List", ["Bytes", 3]]]]}'
+    } >names.json
+    hgum gen names.json -o gen --name m --partial-beats
+    for top in m_receiver m_sender; do
+        (cd gen && verilator --lint-only -Wall -f m.f --top-module "$top" -GFRAMED=1)
+    done
+}
+
 test_the_four_state_bench_is_clean_in_verilator() {
     hgum gen "$HGUM_CASES/hgum_nested/schema.json" -o gen --name m
     cd gen
