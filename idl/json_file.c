@@ -4,33 +4,75 @@
 #include <string.h>
 
 #include "idl/input.h"
+#include "idl/json_literal.h"
 #include "idl/json_reader.h"
 
 #define PARSE_FLAGS (JSON_DECODE_ANY | JSON_ALLOW_NUL | JSON_DISABLE_EOF_CHECK)
 
-/* jansson reads -0 as the integer 0, which would lose a float's sign. Parses again if there is one. */
-static json_t *keep_negative_zeros(const struct json_reader *r, size_t end, json_t *value)
+#define MAX_BAD_LINES 1000
+
+/* A literal passes through jansson as a string that starts with a NUL. Users' strings that do get another. */
+#define ESCAPE "\"\\u0000"
+
+static void unescape(json_t *value)
+{
+    const char *text = json_string_value(value);
+    if (json_string_length(value) > 1 && text[0] == '\0') {
+        if (text[1] != '\0')
+            make_literal(value);
+        else
+            json_string_setn_nocheck(value, text + 1, json_string_length(value) - 1);
+    }
+    for (size_t i = 0; i < json_array_size(value); i++)
+        unescape(json_array_get(value, i));
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
+        unescape(json_object_iter_value(at));
+}
+
+/* jansson reads -0 as the integer 0, which would lose a float's sign. */
+static bool is_minus_zero(const char *token, size_t size)
+{
+    return size == 2 && memcmp(token, "-0", 2) == 0;
+}
+
+/* Mending blanks comments and commas, which must stay so, and zeroes numbers, which must not. */
+static const char *written_token(const struct json_reader *r, size_t at)
+{
+    return (r->text[at] == '0' ? r->original : r->text) + at;
+}
+
+static bool has_lossy_number(const struct json_reader *r, size_t end)
+{
+    for (size_t at = r->at, next = 0; at < end; at = next) {
+        next = reader_token_end(r, at);
+        if (is_minus_zero(written_token(r, at), next - at) || needs_literal(written_token(r, at), next - at))
+            return true;
+    }
+    return false;
+}
+
+static json_t *parse_without_loss(const struct json_reader *r, size_t end)
 {
     char *text = NULL;
     size_t size = 0;
-    size_t copied = r->at;
+    FILE *out = allocated(open_memstream(&text, &size));
     for (size_t at = r->at, next = 0; at < end; at = next) {
         next = reader_token_end(r, at);
-        if (next - at != 2 || memcmp(r->text + at, "-0", 2) != 0)
-            continue;
-        text = text ? text : allocated(calloc(2, end - r->at));
-        memcpy(text + size, r->text + copied, next - copied);
-        size += next - copied;
-        text[size++] = '.';
-        text[size++] = '0';
-        copied = next;
+        const char *token = written_token(r, at);
+        int length = (int)(next - at);
+        if (is_minus_zero(token, next - at))
+            fputs("-0.0", out);
+        else if (needs_literal(token, next - at))
+            fprintf(out, ESCAPE "%.*s\"", length, token);
+        else if (strncmp(token, ESCAPE, strlen(ESCAPE)) == 0)
+            fprintf(out, ESCAPE "%.*s", length - 1, token + 1);
+        else
+            fwrite(token, 1, next - at, out);
     }
-    if (!text)
-        return value;
-    memcpy(text + size, r->text + copied, end - copied);
-    json_decref(value);
-    value = allocated(json_loadb(text, size + end - copied, PARSE_FLAGS, NULL));
+    fclose(out);
+    json_t *value = allocated(json_loadb(allocated(text), size, PARSE_FLAGS, NULL));
     free(text);
+    unescape(value);
     return value;
 }
 
@@ -46,7 +88,10 @@ static json_t *next_value(struct json_reader *r)
         return r->at < r->size ? next_value(r) : NULL;
     }
     size_t end = r->at + (size_t)error.position;
-    value = keep_negative_zeros(r, end, value);
+    if (has_lossy_number(r, end)) {
+        json_decref(value);
+        value = parse_without_loss(r, end);
+    }
     reader_advance(r, end);
     return value;
 }
@@ -60,6 +105,7 @@ static bool start(struct json_reader *r)
     }
     if (r->size >= 3 && memcmp(r->text, "\xEF\xBB\xBF", 3) == 0) {
         r->text += 3;
+        r->original += 3;
         r->size -= 3;
     }
     const char *nul = memchr(r->text, '\0', r->size);
@@ -74,38 +120,65 @@ static bool start(struct json_reader *r)
     return r->at < r->size;
 }
 
-static json_t *refuse_rest(const struct json_reader *r, json_t *so_far, const char *cause)
-{
-    reader_report(r, cause);
-    json_decref(so_far);
-    return NULL;
-}
-
 static json_t *read_one(struct json_reader *r)
 {
     json_t *value = start(r) ? next_value(r) : NULL;
+    if (!value)
+        return NULL;
+    reader_skip_comments(r);
+    if (r->at == r->size)
+        return value;
+    reader_report(r, "more follows the value; this file must hold just one");
+    json_decref(value);
+    return NULL;
+}
+
+static void skip_line(struct json_reader *r)
+{
+    reader_advance(r, r->at + strcspn(r->text + r->at, "\n"));
     reader_skip_space(r);
-    if (value && r->at < r->size)
-        return refuse_rest(r, value, "more follows the value; this file must hold just one");
-    return value;
+}
+
+/* An array or object may take many lines, so the next one is that which opens in the same way. */
+static void skip_bad_value(struct json_reader *r)
+{
+    const struct json_reader bad = *r;
+    char bracket = bad.text[bad.at];
+    do
+        skip_line(r);
+    while (r->at < r->size && strchr("[{", bracket) && (r->text[r->at] != bracket || r->column > bad.column));
+}
+
+static bool read_line(struct json_reader *r, json_t *values)
+{
+    size_t first_line = r->line;
+    json_t *value = next_value(r);
+    if (!value) {
+        skip_bad_value(r);
+        return false;
+    }
+    json_array_append_new(values, allocated(json_pack("[Io]", (json_int_t)first_line, value)));
+    size_t last_line = r->line;
+    reader_skip_comments(r);
+    if (r->at == r->size || r->line > last_line)
+        return true;
+    reader_report(r, "more follows the value; write one value a line, with no commas between");
+    skip_line(r);
+    return false;
 }
 
 static json_t *read_many(struct json_reader *r)
 {
     json_t *values = start(r) ? allocated(json_array()) : NULL;
-    while (values && r->at < r->size) {
-        size_t first_line = r->line;
-        json_t *value = next_value(r);
-        if (!value) {
-            json_decref(values);
-            return NULL;
+    if (!values)
+        return NULL;
+    reader_skip_comments(r);
+    for (unsigned bad_lines = 0; r->at < r->size;) {
+        if (!read_line(r, values) && ++bad_lines == MAX_BAD_LINES) {
+            diag_error(r->diag, r->file, NULL, "stopped after %d bad lines", MAX_BAD_LINES);
+            break;
         }
-        json_array_append_new(values, allocated(json_pack("[Io]", (json_int_t)first_line, value)));
-        size_t last_line = r->line;
-        reader_skip_space(r);
-        if (r->at < r->size && r->line == last_line)
-            return refuse_rest(r, values,
-                               "more follows the value; write one value a line, with no commas between");
+        reader_skip_comments(r);
     }
     return values;
 }
@@ -113,20 +186,20 @@ static json_t *read_many(struct json_reader *r)
 static json_t *salvage(const char *text, size_t size, const char *file, struct diag *diag,
                        json_t *(*read)(struct json_reader *))
 {
-    struct json_reader r = {.text = text, .size = size, .line = 1, .column = 1, .file = file, .diag = diag};
+    char *ended = memcpy(allocated(calloc(size + 1, 1)), text, size);
+    struct json_reader r = {
+        .text = ended, .original = ended, .size = size, .line = 1, .column = 1, .file = file, .diag = diag};
     json_t *result = read(&r);
     free(r.mended);
+    free(ended);
     return result;
 }
 
-static json_t *parse(const char *text, size_t size, const char *file, struct diag *diag,
-                     json_t *(*read)(struct json_reader *))
+static json_t *unless_faulty(json_t *value, const struct diag *diag, unsigned errors_before)
 {
-    unsigned errors_before = diag->errors;
-    json_t *result = salvage(text, size, file, diag, read);
     if (diag->errors == errors_before)
-        return result;
-    json_decref(result);
+        return value;
+    json_decref(value);
     return NULL;
 }
 
@@ -135,12 +208,18 @@ static json_t *load(const char *path, struct diag *diag, json_t *(*read)(struct 
     struct bytes bytes;
     if (!input_read(path, INPUT_MAX_MIB, &bytes, diag))
         return NULL;
-    json_t *result = parse((const char *)bytes.data, bytes.size, input_name(path), diag, read);
+    json_t *result = salvage((const char *)bytes.data, bytes.size, input_name(path), diag, read);
     free(bytes.data);
     return result;
 }
 
 json_t *json_file_load(const char *path, struct diag *diag)
+{
+    unsigned errors_before = diag->errors;
+    return unless_faulty(json_file_salvage(path, diag), diag, errors_before);
+}
+
+json_t *json_file_salvage(const char *path, struct diag *diag)
 {
     return load(path, diag, read_one);
 }
@@ -152,7 +231,8 @@ json_t *json_file_load_values(const char *path, struct diag *diag)
 
 json_t *json_text_load(const char *text, size_t size, const char *file, struct diag *diag)
 {
-    return parse(text, size, file, diag, read_one);
+    unsigned errors_before = diag->errors;
+    return unless_faulty(json_text_salvage(text, size, file, diag), diag, errors_before);
 }
 
 json_t *json_text_salvage(const char *text, size_t size, const char *file, struct diag *diag)
@@ -167,5 +247,5 @@ const char *json_kind(const json_t *value)
         [JSON_INTEGER] = "a number", [JSON_REAL] = "a number",  [JSON_TRUE] = "true",
         [JSON_FALSE] = "false",      [JSON_NULL] = "null",
     };
-    return kinds[json_typeof(value)];
+    return kinds[literal_text(value) ? JSON_REAL : json_typeof(value)];
 }

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "idl/json_literal.h"
+
 #define EXCERPT_BYTES 48
 
 static void print_real(FILE *out, double number)
@@ -53,6 +55,8 @@ void json_print(FILE *out, const json_t *value)
         fprintf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
     else if (json_is_real(value))
         print_real(out, json_real_value(value));
+    else if (literal_text(value))
+        fputs(literal_text(value), out);
     else if (json_is_array(value))
         print_array(out, value);
     else if (json_is_object(value))

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "idl/json_literal.h"
+
 #define SPACE " \t\r\n"
 
 static const char no_comments[] =
@@ -27,8 +29,8 @@ size_t reader_token_end(const struct json_reader *r, size_t at)
 {
     size_t end = at + 1;
     if (r->text[at] == '"') {
-        while (end < r->size && r->text[end] != '"')
-            end += r->text[end] == '\\' ? 2 : 1;
+        while (end < r->size && r->text[end] != '"' && r->text[end] != '\n')
+            end += r->text[end] == '\\' && r->text[end + 1] != '\n' ? 2 : 1;
         return end < r->size ? end + 1 : r->size;
     }
     if (strchr(SPACE "[]{},:", r->text[at]))
@@ -86,10 +88,8 @@ void reader_report(const struct json_reader *r, const char *cause)
 static const char *explain(const json_error_t *error)
 {
     switch (json_error_code(error)) {
-    case json_error_numeric_overflow:
-        return strstr(error->text, "integer")
-                   ? "this integer is too large for the JSON parser; put it in quotes, or for a float add .0"
-                   : "this number is too large even for an f64";
+    case json_error_numeric_overflow: /* mending has zeroed every well-formed one */
+        return "this is not a number";
     case json_error_invalid_utf8:
         return "this is not UTF-8; save the file as UTF-8";
     case json_error_stack_overflow:
@@ -101,6 +101,13 @@ static const char *explain(const json_error_t *error)
     }
     if (strstr(error->text, "string or '}' expected"))
         return "expected a key in double quotes";
+    if (strstr(error->text, "':' expected"))
+        return "expected a colon before this, after the key";
+    if (strstr(error->text, "unexpected token") || strstr(error->text, "invalid token"))
+        return "expected a value here: a number, a string in double quotes, true, false, null, [...] or "
+               "{...}";
+    if (strstr(error->text, "unexpected newline"))
+        return "this string has no closing quote on its line; write a line break as \\n";
     if (strstr(error->text, "'}' expected") || strstr(error->text, "']' expected"))
         return "expected a comma or the closing bracket before this";
     return error->text;
@@ -162,10 +169,30 @@ static void mend(struct json_reader r)
             json_array_remove(objects, depth - 1);
         else if (depth > 0 && is_at(&r, ":"))
             check_key(&previous, json_array_get(objects, depth - 1));
+        size_t size = reader_token_end(&r, r.at) - r.at;
+        if (needs_literal(r.text + r.at, size)) {
+            memset(r.mended + r.at, '0', size);
+            r.mended[r.at + 1] = '.';
+        }
         previous = r;
-        reader_advance(&r, reader_token_end(&r, r.at));
+        reader_advance(&r, r.at + size);
     }
     json_decref(objects);
+}
+
+static void mend_the_rest(struct json_reader *r)
+{
+    r->mended = memcpy(allocated(malloc(r->size + 1)), r->text, r->size + 1);
+    mend(*r);
+    r->text = r->mended;
+}
+
+void reader_skip_comments(struct json_reader *r)
+{
+    reader_skip_space(r);
+    if (!r->mended && is_at_comment(r))
+        mend_the_rest(r);
+    reader_skip_space(r);
 }
 
 bool reader_recover(struct json_reader *r, const json_error_t *error)
@@ -180,15 +207,12 @@ bool reader_recover(struct json_reader *r, const json_error_t *error)
         reader_skip_space(&mistake);
     }
 
-    unsigned errors_before = r->diag->errors;
     if (!r->mended && (is_at_comment(&mistake) || follows_trailing_comma(&mistake, &previous) ||
-                       json_error_code(error) == json_error_duplicate_key)) {
-        r->mended = memcpy(allocated(malloc(r->size)), r->text, r->size);
-        mend(*r);
-        r->text = r->mended;
-    }
-    if (r->diag->errors > errors_before)
+                       json_error_code(error) == json_error_duplicate_key ||
+                       json_error_code(error) == json_error_numeric_overflow)) {
+        mend_the_rest(r);
         return true;
+    }
     reader_report(&mistake, explain(error));
     return false;
 }

@@ -67,6 +67,11 @@ const char *type_hint(struct loader *loader, const char *name)
         return numeric_hint(loader->arena, family, bits);
     if (synonym(name))
         return diag_hint(loader->arena, synonym(name));
+    int stem = (int)strcspn(name, "[");
+    if (stem > 0 && name[stem] && name[strlen(name) - 1] == ']')
+        return arena_printf(loader->arena,
+                            "; write [\"Array\", \"%.*s\"], or [\"Fixed\", \"%.*s\", n] for exactly n", stem,
+                            name, stem, name);
     if (strcmp(name, "bytes") == 0)
         return "; a run of bytes is [\"Array\", \"u8\"]";
 

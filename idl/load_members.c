@@ -60,6 +60,27 @@ static bool index_names(struct loader *loader, struct place place, const char *n
     return good;
 }
 
+/* A "max" among a member's options is meant for its type. Takes it out, so that it is reported only here. */
+static bool check_no_max(struct loader *loader, struct place place, json_t *type, json_t *options)
+{
+    json_t *max = json_object_get(options, "max");
+    const char *kind = json_string_value(json_is_array(type) ? json_array_get(type, 0) : type);
+    if (!max || !kind)
+        return true;
+    bool is_string = json_is_string(type) && strcmp(kind, "string") == 0;
+    bool is_sequence =
+        json_array_size(type) == 2 && (strcmp(kind, "Array") == 0 || strcmp(kind, "List") == 0);
+    if (!is_string && !is_sequence)
+        return true;
+    const char *elem =
+        is_string ? ""
+                  : arena_printf(loader->arena, ", %s", json_excerpt(loader->arena, json_array_get(type, 1)));
+    load_error(loader, place, "\"max\" goes inside the type: [\"%s\"%s, {\"max\": %s}]", kind, elem,
+               json_excerpt(loader->arena, max));
+    json_object_del(options, "max");
+    return false;
+}
+
 /* Gives the member its name whenever it has one, so that duplicates show beside its other faults. */
 static bool load_member(struct loader *loader, struct place place, const struct member_form *form,
                         json_t *entry, struct member *member)
@@ -73,6 +94,7 @@ static bool load_member(struct loader *loader, struct place place, const struct 
 
     bool good = form->load(loader, place, entry, member);
     json_t *options = json_array_get(entry, 2);
+    good &= check_no_max(loader, place, json_array_get(entry, 1), options);
     good &= load_options(loader, place, options, form->options);
     const json_t *doc = json_object_get(options, "doc");
     member->doc = doc ? load_text(loader, place, doc, "\"doc\"") : NULL;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "hgum_bytes.h"
+#include "idl/json_literal.h"
 #include "idl/json_print.h"
 #include "idl/number.h"
 
@@ -19,7 +20,7 @@ void *load_error(struct loader *loader, struct place place, const char *format, 
 
 const char *load_text(struct loader *loader, struct place place, const json_t *json, const char *what)
 {
-    if (!json_is_string(json))
+    if (!string_text(json))
         return load_error(loader, place, "%s must be a string, not %s", what,
                           json_excerpt(loader->arena, json));
     if (strlen(json_string_value(json)) != json_string_length(json))
@@ -48,9 +49,11 @@ bool load_number(struct loader *loader, struct place place, const json_t *json, 
                  uint64_t min, uint64_t max, uint64_t *out)
 {
     uint8_t bytes[8] = {0};
-    bool is_number = integer_from_json(json, 64, false, bytes) == NUMBER_OK;
+    enum number_fault fault = integer_from_json(json, 64, false, bytes);
     *out = hgum_load_u64(bytes);
-    if (is_number && *out >= min && *out <= max)
+    if (fault == NUMBER_UNQUOTED && max > INT64_MAX)
+        return load_error(loader, place, "%s " NUMBER_UNQUOTED_ADVICE, literal_text(json));
+    if (fault == NUMBER_OK && *out >= min && *out <= max)
         return true;
     return load_error(loader, place, "%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not %s",
                       what, min, max, json_excerpt(loader->arena, json));

@@ -4,6 +4,7 @@ compiler_sources += files(
   'fingerprint.c',
   'input.c',
   'json_file.c',
+  'json_literal.c',
   'json_print.c',
   'json_reader.c',
   'load_files.c',

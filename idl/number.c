@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "hgum_bytes.h"
+#include "idl/json_literal.h"
 #include "idl/schema.h"
 
 #define EXACT_IN_JSON (UINT64_C(1) << 53) /* below this, every JSON reader keeps an integer exact */
@@ -82,6 +83,9 @@ static enum number_fault big_from_text(struct big *big, const char *text, size_t
 
 static enum number_fault big_from_json(struct big *big, const json_t *value)
 {
+    const char *literal = literal_text(value);
+    if (literal)
+        return strpbrk(literal, ".eE") ? NUMBER_WRONG_KIND : big_from_text(big, literal, strlen(literal));
     if (json_is_string(value))
         return big_from_text(big, json_string_value(value), json_string_length(value));
 
@@ -128,6 +132,8 @@ enum number_fault integer_from_json(const json_t *value, size_t bits, bool is_si
         decrement(&big);
     if ((negative && !is_signed) || bit_length(&big) > bits - is_signed)
         return NUMBER_OUT_OF_RANGE;
+    if (literal_text(value))
+        return NUMBER_UNQUOTED;
     for (size_t i = 0; i < (bits + 7) / 8; i++) {
         uint32_t limb = i / 4 < big.used ? big.limbs[i / 4] : 0;
         out[i] = (uint8_t)((negative ? ~limb : limb) >> (i % 4 * 8));
@@ -190,8 +196,27 @@ static bool is_word(const json_t *value, const char *word)
     return json_string_length(value) == strlen(word) && strcmp(json_string_value(value), word) == 0;
 }
 
+static void store_float(uint8_t *out, size_t size, double number)
+{
+    if (size == sizeof(float))
+        hgum_store_f32(out, (float)number);
+    else
+        hgum_store_f64(out, number);
+}
+
+static enum number_fault float_from_literal(const char *text, size_t size, uint8_t *out)
+{
+    double number = size == sizeof(float) ? strtof(text, NULL) : strtod(text, NULL);
+    if (isinf(number) || number == 0) /* a true zero is never a literal */
+        return NUMBER_OUT_OF_RANGE;
+    store_float(out, size, number);
+    return NUMBER_OK;
+}
+
 enum number_fault float_from_json(const json_t *value, size_t size, uint8_t *out)
 {
+    if (literal_text(value))
+        return float_from_literal(literal_text(value), size, out);
     double number = json_number_value(value);
     if (is_word(value, "NaN"))
         number = NAN;
@@ -202,13 +227,10 @@ enum number_fault float_from_json(const json_t *value, size_t size, uint8_t *out
     else if (!json_is_number(value))
         return NUMBER_WRONG_KIND;
 
-    float narrow = (float)number;
+    float narrow = json_is_integer(value) ? (float)json_integer_value(value) : (float)number;
     if (size == sizeof narrow && ((isinf(narrow) && !isinf(number)) || (narrow == 0 && number != 0)))
         return NUMBER_OUT_OF_RANGE;
-    if (size == sizeof narrow)
-        hgum_store_f32(out, narrow);
-    else
-        hgum_store_f64(out, number);
+    store_float(out, size, size == sizeof narrow ? narrow : number);
     return NUMBER_OK;
 }
 

@@ -9,9 +9,12 @@
 enum number_fault {
     NUMBER_OK,
     NUMBER_WRONG_KIND,
-    NUMBER_INEXACT, /* a JSON float too large to say which integer it means */
+    NUMBER_INEXACT,  /* a JSON float too large to say which integer it means */
+    NUMBER_UNQUOTED, /* an integer outside an i64, which JSON parsers refuse or round */
     NUMBER_OUT_OF_RANGE,
 };
+
+#define NUMBER_UNQUOTED_ADVICE "is too large for a JSON parser; put it in quotes"
 
 /* Fills the whole bytes that `bits` need, extending the sign. */
 enum number_fault integer_from_json(const json_t *value, size_t bits, bool is_signed, uint8_t *out);

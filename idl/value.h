@@ -13,6 +13,10 @@
 bool value_encode(const struct type *type, const json_t *value, hgum_wire wire, struct bytes *out,
                   const char *file, struct diag *diag);
 
+/* The same, for one of a file's many values: errors name its `line`, unless that is 0. */
+bool value_encode_line(const struct type *type, const json_t *value, hgum_wire wire, struct bytes *out,
+                       const char *file, size_t line, struct diag *diag);
+
 /* NULL after reporting the offset, the path and the cause. */
 json_t *value_decode(const struct type *type, const uint8_t *data, size_t size, hgum_wire wire,
                      const char *file, struct diag *diag);

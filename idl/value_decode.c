@@ -20,18 +20,29 @@ struct decoder {
     size_t start, end; /* the bytes not yet read */
     bool backwards;
     unsigned level; /* Lists around the current place */
+    /* The first count that the bytes cannot meet. It is the fault if they end before another shows. */
+    const char *excess_place, *excess;
 };
 
 static json_t *decode(struct decoder *d, const struct type *type, const struct value_path *path);
+
+static const char *place_of(const struct decoder *d, size_t offset, const struct value_path *path)
+{
+    return arena_printf(d->arena, "byte %zu, %s", offset, value_path_text(d->arena, path));
+}
+
+static bool report_excess(const struct decoder *d)
+{
+    diag_error(d->diag, d->file, d->excess_place, "%s", d->excess);
+    return false;
+}
 
 __attribute__((format(printf, 4, 5))) static void *
 fault(const struct decoder *d, size_t offset, const struct value_path *path, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    diag_verror(d->diag, d->file,
-                arena_printf(d->arena, "byte %zu, %s", offset, value_path_text(d->arena, path)), format,
-                args);
+    diag_verror(d->diag, d->file, place_of(d, offset, path), format, args);
     va_end(args);
     return NULL;
 }
@@ -66,6 +77,8 @@ static size_t remaining(const struct decoder *d)
 static bool take(struct decoder *d, size_t size, const struct value_path *path, size_t *offset)
 {
     if (size > remaining(d)) {
+        if (d->excess)
+            return report_excess(d);
         fault(d, d->backwards ? d->end : d->start, path, "%s: this needs %zu, and %zu remain",
               hgum_error_text(HGUM_E_TRUNCATED), size, remaining(d));
         return false;
@@ -153,7 +166,7 @@ static bool append_bytes(struct decoder *d, size_t count, json_t *array, const s
     if (!take(d, count, path, &offset))
         return false;
     note(d, offset, count, path, "%zu byte%s", count, count == 1 ? "" : "s");
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; !d->excess && i < count; i++)
         json_array_append_new(array, allocated(json_integer(d->data[offset + i])));
     return true;
 }
@@ -178,7 +191,10 @@ static bool append_elements(struct decoder *d, const struct type *elem, size_t c
             decode(d, elem, &(struct value_path){path, NULL, d->backwards ? count - 1 - i : first + i});
         if (!element)
             return false;
-        json_array_append_new(array, element);
+        if (d->excess)
+            json_decref(element);
+        else
+            json_array_append_new(array, element);
     }
     if (d->backwards)
         reverse(array);
@@ -192,8 +208,9 @@ static json_t *decode_elements(struct decoder *d, const struct type *elem, size_
     return append_elements(d, elem, count, array, path) ? array : drop(array);
 }
 
-/* Runs before any element is read, so that a false count costs neither time nor memory. */
-static bool check_count(const struct decoder *d, const struct type *type, uint64_t earlier, uint64_t count,
+/* Too many fixed-size elements fail at once. Others are walked, and not kept, since the generated C and the
+ * RTL would meet a bad count or selector among them first. Each takes a byte, so the bytes bound the walk. */
+static bool check_count(struct decoder *d, const struct type *type, uint64_t earlier, uint64_t count,
                         size_t offset, const struct value_path *path)
 {
     if (type->bounded && earlier + count > type->max)
@@ -203,10 +220,14 @@ static bool check_count(const struct decoder *d, const struct type *type, uint64
         return fault(d, offset, path,
                      "count %" PRIu64 " is all ones, which is never valid: it marks an aborted message",
                      count);
-    if (count > remaining(d) / type->elem->size)
-        return fault(d, offset, path, "count %" PRIu64 " needs more than the %zu bytes that remain", count,
-                     remaining(d));
-    return true;
+    if (count <= remaining(d) / type->elem->size)
+        return true;
+    if (!d->excess) {
+        d->excess_place = place_of(d, offset, path);
+        d->excess = arena_printf(d->arena, "count %" PRIu64 " needs more than the %zu bytes that remain",
+                                 count, remaining(d));
+    }
+    return !type->elem->fixed_size || report_excess(d);
 }
 
 static bool take_count(struct decoder *d, const struct type *type, const struct value_path *path,
@@ -271,6 +292,8 @@ static json_t *decode_string(struct decoder *d, const struct type *type, const s
     if (!take_count(d, type, path, &size) || !take(d, size, path, &offset))
         return NULL;
     json_t *text = noted(d, offset, size, path, json_stringn((const char *)d->data + offset, size));
+    if (!text && d->excess) /* that fault outranks bytes which only JSON minds */
+        return json_null();
     return text ? text
                 : fault(d, offset, path,
                         "this string is not UTF-8, so JSON cannot show it; for raw bytes, use [\"Array\", "

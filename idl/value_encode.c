@@ -4,6 +4,7 @@
 
 #include "hgum_bytes.h"
 #include "idl/json_file.h"
+#include "idl/json_literal.h"
 #include "idl/json_print.h"
 #include "idl/number.h"
 #include "idl/value.h"
@@ -16,6 +17,7 @@ struct encoder {
     struct arena *arena;
     struct diag *diag;
     const char *file;
+    size_t line; /* or 0 */
     hgum_wire wire;
     struct bytes out;
     size_t capacity;
@@ -33,7 +35,9 @@ __attribute__((format(printf, 3, 4))) static void fault(struct encoder *e, const
         return;
     va_list args;
     va_start(args, format);
-    diag_verror(e->diag, e->file, value_path_text(e->arena, path), format, args);
+    const char *place = value_path_text(e->arena, path);
+    diag_verror(e->diag, e->file, e->line ? arena_printf(e->arena, "line %zu, %s", e->line, place) : place,
+                format, args);
     va_end(args);
     if (++e->faults == MAX_FAULTS)
         diag_error(e->diag, e->file, NULL, "stopped after %d errors", MAX_FAULTS);
@@ -95,6 +99,8 @@ static void encode_integer(struct encoder *e, size_t bits, bool is_signed, const
     else if (result == NUMBER_INEXACT)
         fault(e, path, "%s is a float, too large to be an exact integer; write all its digits, in quotes",
               json_excerpt(e->arena, value));
+    else if (result == NUMBER_UNQUOTED)
+        fault(e, path, "%s " NUMBER_UNQUOTED_ADVICE, json_excerpt(e->arena, value));
     else if (result == NUMBER_OUT_OF_RANGE)
         fault(e, path, "%s is out of range: this field holds %s", json_excerpt(e->arena, value),
               integer_range(e->arena, bits, is_signed));
@@ -107,8 +113,9 @@ static void encode_float(struct encoder *e, const struct type *type, const json_
     if (result == NUMBER_WRONG_KIND)
         wrong_kind(e, path, "a number, \"NaN\", \"Infinity\" or \"-Infinity\"", value);
     else if (result == NUMBER_OUT_OF_RANGE)
-        fault(e, path, "%s is out of range: an f32 holds 0 and magnitudes from 1e-45 to 3.4028235e38",
-              json_excerpt(e->arena, value));
+        fault(e, path, "%s is out of range: an f%" PRIu64 " holds 0 and magnitudes from %s",
+              json_excerpt(e->arena, value), 8 * type->size,
+              type->size == sizeof(float) ? "1e-45 to 3.4028235e38" : "5e-324 to 1.7976931348623157e308");
 }
 
 static void unknown_member(struct encoder *e, const struct type *type, const char *noun, const char *name,
@@ -127,7 +134,7 @@ static void unknown_member(struct encoder *e, const struct type *type, const cha
 static void encode_enum(struct encoder *e, const struct type *type, const json_t *value,
                         const struct value_path *path)
 {
-    const char *name = json_string_value(value);
+    const char *name = string_text(value);
     if (!name || strlen(name) != json_string_length(value)) {
         wrong_kind(e, path, arena_printf(e->arena, "a name such as \"%s\"", type->members[0].name), value);
         return;
@@ -247,7 +254,7 @@ static void encode_sequence(struct encoder *e, const struct type *type, const js
 static void encode_string(struct encoder *e, const struct type *type, const json_t *value,
                           const struct value_path *path)
 {
-    if (!json_is_string(value)) {
+    if (!string_text(value)) {
         wrong_kind(e, path, "a string", value);
         return;
     }
@@ -334,7 +341,13 @@ static void encode(struct encoder *e, const struct type *type, const json_t *val
 bool value_encode(const struct type *type, const json_t *value, hgum_wire wire, struct bytes *out,
                   const char *file, struct diag *diag)
 {
-    struct encoder e = {.arena = arena_new(), .diag = diag, .file = file, .wire = wire};
+    return value_encode_line(type, value, wire, out, file, 0, diag);
+}
+
+bool value_encode_line(const struct type *type, const json_t *value, hgum_wire wire, struct bytes *out,
+                       const char *file, size_t line, struct diag *diag)
+{
+    struct encoder e = {.arena = arena_new(), .diag = diag, .file = file, .line = line, .wire = wire};
     encode(&e, type, value, NULL);
     arena_free(e.arena);
     if (e.faults > 0) {

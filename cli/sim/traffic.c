@@ -26,11 +26,11 @@ struct conditions read_conditions(const struct args *args)
 }
 
 static bool add_message(const struct context *context, const struct schema *schema, hgum_wire wire,
-                        const json_t *value, const char *file, struct bytes *message)
+                        const json_t *value, const char *file, size_t line, struct bytes *message)
 {
     struct bytes bytes = {0};
 
-    if (!value_encode(schema->message, value, wire, &bytes, file, context->diag))
+    if (!value_encode_line(schema->message, value, wire, &bytes, file, line, context->diag))
         return false;
     *message = (struct bytes){memcpy(arena_alloc(context->arena, bytes.size, 1), bytes.data, bytes.size),
                               bytes.size};
@@ -45,17 +45,17 @@ bool traffic_load(const struct context *context, const struct schema *schema, hg
     const uint64_t min_cycles = args_number(context->args, "min-cycles", 1, 1, MOST_REPEATS);
     const char *path = input_operand(context->args, 1);
     json_t *values = json_file_load_values(path, context->diag);
-    bool good = values != NULL;
+    bool good = context->diag->errors == 0;
+    const bool alone = good && json_array_size(values) == 1;
 
     *traffic = (struct traffic){.count = json_array_size(values)};
     traffic->messages = arena_alloc(context->arena, traffic->count, sizeof *traffic->messages);
     for (size_t i = 0; i < traffic->count; i++) {
         const json_t *pair = json_array_get(values, i);
-        const char *file = traffic->count == 1 ? input_name(path)
-                                               : arena_printf(context->arena, "%s:%lld", input_name(path),
-                                                              json_integer_value(json_array_get(pair, 0)));
+        const size_t line = alone ? 0 : (size_t)json_integer_value(json_array_get(pair, 0));
 
-        good &= add_message(context, schema, wire, json_array_get(pair, 1), file, &traffic->messages[i]);
+        good &= add_message(context, schema, wire, json_array_get(pair, 1), input_name(path), line,
+                            &traffic->messages[i]);
         traffic->bytes += traffic->messages[i].size;
         traffic->beats += (traffic->messages[i].size + bus_bytes - 1) / bus_bytes;
     }

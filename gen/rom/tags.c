@@ -32,6 +32,10 @@ static const char *nearest_path(const struct tagger *t, const char *path)
     if (!diag_wants_hints(t->diag))
         return NULL;
 
+    const char *start = arena_printf(t->arena, "%s/start", strcmp(path, "/") == 0 ? "" : path);
+    if (json_object_get(t->paths, start) != NULL)
+        return start;
+
     const char **paths = arena_alloc(t->arena, t->tree->token_count, sizeof *paths);
     for (size_t i = 0; i < t->tree->token_count; i++)
         paths[i] = t->tree->tokens[i]->path;
@@ -96,7 +100,7 @@ static void choose_tag(struct tagger *t, const char *path, const json_t *value)
 static void read_tags_file(struct tagger *t)
 {
     const char *file = t->tree->options.tags_path;
-    json_t *tags = json_file_load(file, t->diag);
+    json_t *tags = json_file_salvage(file, t->diag);
     const char *path = NULL;
     json_t *value = NULL;
 

@@ -282,5 +282,17 @@ class Fingerprints(ProgramTest):
         self.assertEqual(self.fingerprint(other), self.fingerprint(field("u32")))
 
 
+class Hints(ProgramTest):
+    def test_habits_of_other_languages_get_the_form_to_write(self):
+        for field, text in [
+            (["w", "string", {"max": 3}], '["string", {"max": 3}]'),
+            (["w", ["List", "u8"], {"max": 3, "doc": "d"}], '["List", "u8", {"max": 3}]'),
+            (["w", "u8[]"], '["Array", "u8"]'),
+            (["w", ["Enum", {"a": 2**63}, {"bytes": 8}]], "put it in quotes"),
+        ]:
+            with self.subTest(text):
+                self.assert_one_error(self.schema_errors({"M": [field]}), text)
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -71,6 +71,38 @@ class Numbers(ValueTest):
     def test_a_whole_float_is_an_integer(self):
         self.assertEqual(self.encode(["Fixed", "u16", 3], b"[1e3, 2.0, -0]"), struct.pack("<3H", 1000, 2, 0))
 
+    def test_nothing_is_rounded_to_an_integer_to_zero_or_to_infinity(self):
+        fractions = ["4503599627370497.5", "1.00000000000000001", "1e-400", "0.99999999999999999", "-1e-400"]
+        for type_, numbers, text in [
+            ("u64", [*fractions, "100000000000000001e-17", "1e-99999999999999999999"], "expected an integer, not "),
+            ("u64", ["9223372036854775808"], "too large for a JSON parser; put it in quotes"),
+            ("u8", ["9223372036854775808"], "is out of range"),
+            ("f32", ["1e-400", "-1e-400", "1e400"], "an f32 holds"),
+            ("f64", ["1e-400", "-2e-324", "1e400", "9" * 400], "an f64 holds"),
+            ("string", fractions, "expected a string, not "),
+            (["Enum", ["a"]], fractions, "expected a name"),
+        ]:
+            for number in numbers:
+                with self.subTest(type=type_, number=number):
+                    errors = self.errors("encode", self.schema(type_), stdin=number.encode())
+                    self.assert_one_error(errors, text)
+                    self.assertIn(number[:40], errors[0])
+        self.assert_one_error(self.schema_errors(b'{"M": ["Bytes", 1.00000000000000001]}'), "whole number")
+        whole = b"[1200e-2, 0.012e3, 0e-400, -0.0, 16777217.0]"
+        self.assertEqual(self.encode(["Fixed", "u32", 5], whole), u32(12, 12, 0, 0, 16777217))
+
+    def test_a_float_is_rounded_once_to_the_nearest(self):
+        text = b"[1.00000000000000001, 18446744073709551616, 0e-400]"
+        self.assertEqual(self.encode(["Fixed", "f64", 3], text), struct.pack("<3d", 1, 2**64, 0))
+        text = b"[16777217.0000000001, 1.00000005960464478, %d]" % (2**60 + 2**36 + 1)
+        nearest = struct.pack("<3f", 16777218, 1 + 2**-23, 2**60 + 2**37)
+        self.assertEqual(self.encode(["Fixed", "f32", 3], text), nearest)
+
+    def test_strings_beside_such_a_number_stay_strings(self):
+        type_ = [["s", ["Fixed", "string", 2]], ["f", "f32"]]
+        data = self.encode(type_, rb'{"s": ["\u00001", "\u0000"], "f": 1.00000000000000001}')
+        self.assertEqual(data, u32(2) + b"\x001" + u32(1) + b"\0" + struct.pack("<f", 1))
+
     def test_floats_print_short_and_keep_their_sign(self):
         for type_, code, text in [
             ("f32", "f", "[0.1, 1.0, -0.0, 1e-45, 3.4028235e+38, 16777216.0]"),
@@ -163,6 +195,10 @@ class BadBytes(ValueTest):
             ("Point", "prefix", b"\1\2", "byte 1, /note: selector 2 names no variant"),
             (PICK, "suffix", b"\1\xff", "byte 1, /: selector 255 names no variant"),
             (rows, "prefix", u32(4000000000), "byte 0, /: count 4000000000 needs more than the 0 bytes"),
+            (["Array", ["Optional", "u8"]], "prefix", u32(9) + b"\2\0", "byte 4, /0: selector 2"),
+            (["List", PICK], "framed", u32(9) + b"\0\2", "byte 5, /1: selector 2"),
+            (rows, "suffix", u32(3, 0, 9), "byte 0, /7: count 3 is above the max of 2"),
+            (["Array", "string"], "prefix", u32(9, 1) + b"\xff", "byte 0, /: count 9 needs more"),
             (rows, "suffix", u32(0xFFFFFFFF), "all ones"),
             (rows, "prefix", u32(2, 0, 3), "byte 8, /1: count 3 is above the max of 2"),
             (rows, "suffix", u32(3, 0, 2), "byte 0, /0: count 3 is above the max of 2"),
@@ -210,10 +246,10 @@ class SavedFiles(ValueTest):
             (b"[1, 2]\n# end", "line 2, column 1: JSON has no comments"),
             (b"[1, 2,\n]", "line 1, column 6: JSON allows no trailing comma"),
             (b'{"a": 1, }', "line 1, column 8: JSON allows no trailing comma"),
-            (
-                '["é", 18446744073709551615]'.encode(),
-                "column 7: this integer is too large for the JSON parser; put it in quotes",
-            ),
+            ('["é" 1]'.encode(), "column 6: expected a comma"),
+            (b'{"a" 1}', "column 6: expected a colon"),
+            (b"[1, , 2]", "column 5: expected a value"),
+            (b'["a,\n1]', "column 2: this string has no closing quote"),
             (b'{"a": 1,\n "a": 2}', 'line 2, column 2: duplicate key "a"'),
             (b"[1 2]", "column 4: expected a comma"),
             (b"{a: 1}", "column 2: expected a key in double quotes"),
@@ -228,7 +264,25 @@ class SavedFiles(ValueTest):
             *(("[1, 2]".encode(name), "UTF-16") for name in ["utf-16", "utf-16-le", "utf-16-be"]),
         ]:
             with self.subTest(text):
-                self.assert_one_error(self.errors("encode", self.schema("u8"), stdin=text), error)
+                errors = self.errors("encode", self.schema("u8"), stdin=text)
+                self.assert_one_error([e for e in errors if "/: expected an integer" not in e], error)
+
+    def test_a_slip_in_the_json_hides_no_other_error(self):
+        text = b"[18446744073709551615, 1e999, // 1e999\n -1, 0.5,] # end"
+        for command in ["encode", "tokens"]:
+            self.assertEqual(
+                [e.split(": ")[1] for e in self.errors(command, self.schema(["List", "u64"]), stdin=text)],
+                ["line 1, column 31", "line 2, column 9", "line 2, column 12", "/0", "/1", "/2", "/3"],
+            )
+        self.assert_one_error(self.errors("encode", self.schema(["List", "u8"]), stdin=b"[1,]"), "comma")
+
+    def test_a_bad_line_hides_no_other_line(self):
+        lines = b'[256]\n[1 2]\n["a]\n[1],\n[\n  [1 2],\n  [3]\n]\n[-1,]\n[1] // ok\n[2]'
+        errors = self.errors("sim", self.schema(["List", "u8"]), stdin=lines)
+        places = ["1, /0", "2, column 4", "3, column 2", "4, column 4", "6, column 6", "9, /0", "9, column 4"]
+        self.assertCountEqual(
+            [e.split(": ")[1] for e in errors], [f"line {p}" for p in [*places, "10, column 5"]]
+        )
 
     def test_a_missing_file_or_a_folder_is_named(self):
         self.assert_one_error(
