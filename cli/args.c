@@ -65,16 +65,23 @@ bool args_flag(const struct args *args, const char *option)
     return args_text(args, option) != NULL;
 }
 
+bool args_whole_number(const struct args *args, const char *option, uint64_t *number)
+{
+    const char *text = args_text(args, option);
+    if (!text)
+        return true;
+    char *end = NULL;
+    errno = 0;
+    *number = strtoull(text, &end, strncmp(text, "0x", 2) == 0 ? 16 : 10);
+    return isdigit((unsigned char)*text) && !*end && !errno;
+}
+
 uint64_t args_number(const struct args *args, const char *option, uint64_t fallback, uint64_t min,
                      uint64_t max)
 {
     const char *text = args_text(args, option);
-    if (!text)
-        return fallback;
-    char *end = NULL;
-    errno = 0;
-    uint64_t number = strtoull(text, &end, strncmp(text, "0x", 2) == 0 ? 16 : 10);
-    if (!isdigit((unsigned char)*text) || *end || errno || number < min || number > max)
+    uint64_t number = fallback;
+    if (text && (!args_whole_number(args, option, &number) || number < min || number > max))
         usage_error(args, "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not \"%s\"", option,
                     min, max, text);
     return number;

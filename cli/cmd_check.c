@@ -1,6 +1,6 @@
 #include <inttypes.h>
 
-#include "cli/command.h"
+#include "cli/design/options.h"
 #include "idl/json_print.h"
 
 static const struct option_spec options[] = {
@@ -10,10 +10,11 @@ static const struct option_spec options[] = {
 
 static enum exit_status run(const struct context *context)
 {
-    const struct schema *schema = load_schema(context);
-    if (!schema)
+    const struct design *design = load_design(context);
+    if (!design || !design_emit(context->arena, output_new(context->arena), design, context->diag))
         return EXIT_BAD_INPUT;
 
+    const struct schema *schema = design->schema;
     const struct type *message = schema->message;
     const char *fingerprint = arena_printf(context->arena, "0x%08" PRIx32, schema->fingerprint);
     if (args_flag(context->args, "json")) {
@@ -36,6 +37,6 @@ const struct command command_check = {
     .max_operands = 1,
     .summary = "report every error in a schema",
     .example = "hgum check order.json",
-    .options = {schema_options, options},
+    .options = {schema_options, token_options, options},
     .run = run,
 };

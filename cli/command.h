@@ -49,6 +49,9 @@ const char *args_text(const struct args *args, const char *option);
 const char *args_repeated(const struct args *args, const char *option, unsigned index);
 bool args_flag(const struct args *args, const char *option);
 
+/* False if the value is no such number. An absent option leaves `number` alone. */
+bool args_whole_number(const struct args *args, const char *option, uint64_t *number);
+
 /* A value outside min..max is a usage error. */
 uint64_t args_number(const struct args *args, const char *option, uint64_t fallback, uint64_t min,
                      uint64_t max);

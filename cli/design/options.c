@@ -33,31 +33,35 @@ const struct option_spec engine_options[] = {
     {0},
 };
 
+/* `note` ends the message that refuses a value. */
 static unsigned power_of_two(const struct args *args, const char *option, unsigned fallback, unsigned min,
-                             unsigned max)
+                             unsigned max, const char *note)
 {
-    const unsigned number = (unsigned)args_number(args, option, fallback, min, max);
+    uint64_t number = fallback;
 
-    if ((number & (number - 1)) != 0)
-        usage_error(args, "--%s takes a power of two from %u to %u, not %u", option, min, max, number);
-    return number;
+    if (!args_whole_number(args, option, &number) || number < min || number > max ||
+        (number & (number - 1)) != 0)
+        usage_error(args, "--%s takes a power of two from %u to %u, not \"%s\"%s", option, min, max,
+                    args_text(args, option), note);
+    return (unsigned)number;
 }
 
 struct design_options read_design_options(const struct context *context)
 {
     const struct args *args = context->args;
     const char *style = args_text(args, "tokens");
-    const unsigned bus_bytes = power_of_two(args, "bus-bytes", DEFAULT_BUS_BYTES, 1, MAX_BUS_BYTES);
+    const unsigned bus_bytes = power_of_two(args, "bus-bytes", DEFAULT_BUS_BYTES, 1, MAX_BUS_BYTES, "");
     const unsigned least = bus_bytes > MIN_TOKEN_BYTES ? bus_bytes : MIN_TOKEN_BYTES;
     const struct design_options options = {
         .name = args_text(args, "name"),
         .bus_bytes = bus_bytes,
-        .tokens.token_bytes = power_of_two(args, "token-bytes", least, least, HGUM_MAX_TOKEN_BYTES),
+        .tokens.token_bytes = power_of_two(args, "token-bytes", least, least, HGUM_MAX_TOKEN_BYTES,
+                                           "; a token is at least as wide as the bus (--bus-bytes)"),
         .tokens.field_tokens = style != NULL ? strcmp(style, "field") == 0 : args_text(args, "tags") != NULL,
         .tokens.tags_path = args_text(args, "tags"),
         .id_bits = (unsigned)args_number(args, "id-bits", 0, 0, MAX_ID_BITS),
         .frame_words =
-            power_of_two(args, "frame-words", DEFAULT_FRAME_WORDS, MIN_FRAME_WORDS, MAX_FRAME_WORDS),
+            power_of_two(args, "frame-words", DEFAULT_FRAME_WORDS, MIN_FRAME_WORDS, MAX_FRAME_WORDS, ""),
         .partial_beats = args_flag(args, "partial-beats"),
         .padding = args_flag(args, "padding"),
         .link = args_flag(args, "link"),
@@ -74,10 +78,11 @@ const struct design *load_design(const struct context *context)
 {
     struct design_options options = read_design_options(context);
     const struct schema *schema = load_schema(context);
+    const char *path = args_operand(context->args, 0);
 
     if (schema == NULL)
         return NULL;
     if (options.name == NULL)
-        options.name = name_from_path(context->arena, args_operand(context->args, 0));
+        options.name = name_from_path(context->arena, path != NULL ? path : "-");
     return design_build(context->arena, schema, &options, context->diag);
 }

@@ -12,4 +12,4 @@ compiler_sources += files(
   'types.c',
   'views.c',
 )
-shipped_files += files('../text/reserved_c.txt', '../text/reserved_verilog.txt')
+shipped_files += files('../text/reserved_c.txt', '../text/reserved_headers.txt', '../text/reserved_verilog.txt')

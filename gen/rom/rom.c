@@ -130,7 +130,7 @@ const struct rom *rom_build(struct arena *arena, const struct schema *schema, co
     (engine == ENGINE_DES ? build_des_program : build_ser_program)(&program);
     rom->count = place_steps(&program);
     if (rom->count > HGUM_MAX_ROM_ENTRIES) {
-        report_rom_too_large(schema, diag);
+        report_rom_too_large(schema, &tree->options, diag);
         return NULL;
     }
     rom->addr_bits = bits_for(rom->count - 1);

@@ -241,13 +241,15 @@ static void cut_tokens(struct builder *b, struct segment *segment)
     }
 }
 
-void report_rom_too_large(const struct schema *schema, struct diag *diag)
+void report_rom_too_large(const struct schema *schema, const struct tree_options *options, struct diag *diag)
 {
-    diag_error(
-        diag, schema->path, schema->message_name,
-        "needs more than the %u ROM entries that an engine can have; use wider tokens (--token-bytes), or "
-        "a Fixed for long or repeated data",
-        HGUM_MAX_ROM_ENTRIES);
+    diag_error(diag, schema->path, schema->message_name,
+               "needs more than the %u ROM entries that an engine can have; use a Fixed or an Array for long "
+               "or repeated data%s",
+               HGUM_MAX_ROM_ENTRIES,
+               options->token_bytes < HGUM_MAX_TOKEN_BYTES
+                   ? ", or wider tokens (--token-bytes) for wide fields"
+                   : "");
 }
 
 const struct tree *tree_build(struct arena *arena, const struct schema *schema, const char *name,
@@ -260,7 +262,7 @@ const struct tree *tree_build(struct arena *arena, const struct schema *schema, 
     b.tree->root = build_sequence(&b, schema->message, &root, NULL);
     cut_tokens(&b, b.tree->root);
     if (b.too_large) {
-        report_rom_too_large(schema, diag);
+        report_rom_too_large(schema, options, diag);
         return NULL;
     }
     return number_tags(arena, b.tree, diag) && name_tokens(arena, b.tree, schema, name, diag) ? b.tree : NULL;

@@ -74,7 +74,7 @@ struct tree {
 const struct tree *tree_build(struct arena *arena, const struct schema *schema, const char *name,
                               const struct tree_options *options, struct diag *diag);
 
-void report_rom_too_large(const struct schema *schema, struct diag *diag);
+void report_rom_too_large(const struct schema *schema, const struct tree_options *options, struct diag *diag);
 
 const char *token_kind_name(hgum_token_kind kind);
 

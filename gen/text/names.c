@@ -60,9 +60,14 @@ static bool is_listed(struct word_list list, const char *name)
     return false;
 }
 
+static bool is_ours(const char *name)
+{
+    return strcasecmp(name, "hgum") == 0 || strncasecmp(name, "hgum_", strlen("hgum_")) == 0;
+}
+
 static bool is_reserved(const struct scope *scope, const char *name)
 {
-    if (scope->outer && strncasecmp(name, "hgum_", strlen("hgum_")) == 0 && name[strlen(name) - 1] != '_')
+    if (scope->outer && is_ours(name) && name[strlen("hgum")] && name[strlen(name) - 1] != '_')
         return true;
     return is_listed(scope->reserved[0], name) || is_listed(scope->reserved[1], name);
 }
@@ -195,15 +200,9 @@ const char *scope_claim(struct scope *scope, const char *wanted, const char *fil
     return name;
 }
 
-/* A generated NAME.h on the include path would hide the system's header of that name. */
-static bool is_system_header(const char *name)
+static bool ends_with(const char *name, const char *ending)
 {
-    return is_listed(word_list("alloca assert complex ctype dirent endian errno fcntl features fenv float "
-                               "inttypes iso646 limits locale malloc math netdb poll pthread sched semaphore "
-                               "setjmp signal stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib "
-                               "stdnoreturn string strings termios tgmath threads time uchar unistd wchar "
-                               "wctype "),
-                     name);
+    return strlen(name) >= strlen(ending) && strcasecmp(name + strlen(name) - strlen(ending), ending) == 0;
 }
 
 const char *name_fault(const char *name)
@@ -217,9 +216,11 @@ const char *name_fault(const char *name)
         return "it would give identifiers with two underscores in a row, which C++ reserves";
     if (length > LONGEST_PREFIX)
         return "it is longer than 100 characters";
-    if (strcasecmp(name, "hgum") == 0)
+    if (is_ours(name))
         return "the runtime and the cores use that prefix";
-    if (is_system_header(name))
+    if (ends_with(name, "_view") || ends_with(name, "_tokens") || ends_with(name, "_link"))
+        return "it ends in _view, _tokens or _link, so its header would overwrite one of a shorter prefix";
+    if (is_listed(word_list(shipped_text("reserved_headers.txt")), name))
         return "its header would hide the system's header of that name";
     return NULL;
 }
@@ -233,11 +234,11 @@ const char *name_from_path(struct arena *arena, const char *path)
     if (!strpbrk(stem, LETTERS DIGITS))
         return "msg";
 
-    char *name = arena_printf(arena, "%.*s", LONGEST_PREFIX - 1, name_part(arena, stem));
+    char *name = arena_printf(arena, "%.*s", LONGEST_PREFIX - (int)strlen("n_msg"), name_part(arena, stem));
     if (name[strlen(name) - 1] == '_')
         name[strlen(name) - 1] = '\0';
-    if (strchr(DIGITS, name[0]))
-        return arena_printf(arena, "n%s", name);
+    if (strchr(DIGITS, name[0]) || is_ours(name))
+        name = arena_printf(arena, "n%s", name);
     return name_fault(name) ? arena_printf(arena, "%s_msg", name) : name;
 }
 

@@ -42,6 +42,13 @@ void output_ship(struct output *output, const char *name)
     verbatim(w, shipped_text(name));
 }
 
+void output_retire(struct output *output, const char *name, const char *banner)
+{
+    output->retired =
+        arena_grow(output->arena, output->retired, output->retired_count, sizeof *output->retired);
+    output->retired[output->retired_count++] = (struct retired){name, banner};
+}
+
 size_t output_count(const struct output *output)
 {
     return output->count;

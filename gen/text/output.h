@@ -21,6 +21,9 @@ struct writer *output_file_outside(struct output *output, const char *path);
 /* Adds, under its bare name, a file that hgum carries: see shipped.h. Adding it twice is harmless. */
 void output_ship(struct output *output, const char *name);
 
+/* Unless the output has the file `name`, output_commit removes any such file whose start holds `banner`. */
+void output_retire(struct output *output, const char *name, const char *banner);
+
 /* The files so far, in the order that they were added. */
 size_t output_count(const struct output *output);
 const char *output_name(const struct output *output, size_t index);

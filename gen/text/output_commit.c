@@ -6,6 +6,8 @@
 
 #include "gen/text/output_files.h"
 
+#define BANNER_BYTES 1024
+
 struct commit {
     struct arena *arena;
     struct diag *diag;
@@ -88,6 +90,29 @@ static bool is_distinct(const struct commit *commit, const char *const *paths, s
     return true;
 }
 
+static bool has_banner(const char *path, const char *banner)
+{
+    struct stat status;
+    FILE *file = lstat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    if (!file)
+        return false;
+    char start[BANNER_BYTES];
+    start[fread(start, 1, sizeof start - 1, file)] = '\0';
+    fclose(file);
+    return strstr(start, banner) != NULL;
+}
+
+static bool remove_stale(const struct commit *commit, const struct output *output,
+                         const struct retired *retired, const char *dir)
+{
+    for (size_t i = 0; i < output->count; i++) {
+        if (strcmp(output->files[i]->name, retired->name) == 0)
+            return true;
+    }
+    const char *path = arena_printf(commit->arena, "%s/%s", dir, retired->name);
+    return !has_banner(path, retired->banner) || remove(path) == 0 || fail(commit, path, "remove");
+}
+
 bool output_commit(struct output *output, const char *dir, struct diag *diag)
 {
     if (!*dir) {
@@ -107,6 +132,8 @@ bool output_commit(struct output *output, const char *dir, struct diag *diag)
     for (size_t i = 0; good && i < output->count; i++)
         good = kept[i] || rename(temporary_path(&commit, paths[i]), paths[i]) == 0 ||
                fail(&commit, paths[i], "write");
+    for (size_t i = 0; good && i < output->retired_count; i++)
+        good = remove_stale(&commit, output, &output->retired[i], dir);
 
     while (!good && commit.made_count > 0)
         remove(commit.made[--commit.made_count]);

@@ -16,10 +16,16 @@ struct writer {
     size_t size, capacity;
 };
 
+struct retired {
+    const char *name, *banner;
+};
+
 struct output {
     struct arena *arena;
     struct writer **files;
     size_t count;
+    struct retired *retired;
+    size_t retired_count;
 };
 
 #endif

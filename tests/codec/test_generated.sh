@@ -8,7 +8,7 @@ warnings=(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
 system_headers() {
     printf '#include <%s.h>\n' assert ctype errno fenv float inttypes iso646 limits locale math setjmp signal stdarg \
         stdbool stddef stdint stdio stdlib string time wchar wctype unistd fcntl poll pthread dirent termios netdb \
-        sys/{types,stat,socket,time,wait,mman,ioctl,uio} netinet/in arpa/inet
+        sys/{types,stat,socket,time,wait,mman,ioctl,uio} netinet/{in,tcp} arpa/inet net/if syslog
     printf '#ifndef __cplusplus\n#include <complex.h>\n#endif\n'
 }
 

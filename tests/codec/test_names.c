@@ -64,6 +64,14 @@ START_TEST(every_listed_word_is_found)
     ck_assert_uint_gt(count, 2000);
 }
 
+START_TEST(the_cores_packages_are_reserved_in_verilog)
+{
+    struct scope *scope = scope_new(arena, LANGUAGE_VERILOG, &diag);
+
+    ck_assert_str_eq(claim(scope, "hgum_pkg"), "hgum_pkg_");
+    ck_assert_str_eq(claim(scope, "hgum_link_pkg"), "hgum_link_pkg_");
+}
+
 START_TEST(later_claims_are_numbered)
 {
     struct scope *scope = scope_new(arena, LANGUAGE_C, &diag);
@@ -96,7 +104,12 @@ static const char *const prefixes[][2] = {
     {"2-my msg.json", "n2_my_msg"},
     {"a.b.json", "a_b"},
     {"time.json", "time_msg"},
-    {"hgum.json", "hgum_msg"},
+    {"hgum.json", "nhgum"},
+    {"hgum_in.json", "nhgum_in"},
+    {"error.json", "error_msg"},
+    {"memory.json", "memory_msg"},
+    {"link.json", "link_msg"},
+    {"2_view.json", "n2_view_msg"},
     {"(x).json", "x"},
     {".json", "msg"},
     {"-", "msg"},
@@ -108,7 +121,8 @@ START_TEST(any_file_name_gives_a_valid_prefix)
     ck_assert_ptr_null(name_fault(prefixes[_i][1]));
 }
 
-static const char *const bad_prefixes[] = {"", "2x", "_x", "a-b", "a__b", "a_", "HGum", "stdio"};
+static const char *const bad_prefixes[] = {"",     "2x",    "_x",        "a-b",    "a__b",     "a_",
+                                           "HGum", "stdio", "hgum_link", "a_view", "a_Tokens", "a_link"};
 
 START_TEST(a_bad_prefix_has_a_fault)
 {
@@ -122,6 +136,7 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_loop_test(tests, a_name_becomes_a_legal_identifier, 0, sizeof renamings / sizeof *renamings);
     tcase_add_test(tests, every_listed_word_is_found);
+    tcase_add_test(tests, the_cores_packages_are_reserved_in_verilog);
     tcase_add_test(tests, later_claims_are_numbered);
     tcase_add_test(tests, names_that_differ_only_past_the_cut_are_refused_with_both_places);
     tcase_add_loop_test(tests, any_file_name_gives_a_valid_prefix, 0, sizeof prefixes / sizeof *prefixes);

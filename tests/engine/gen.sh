@@ -39,6 +39,38 @@ test_every_fault_of_a_tags_file_is_reported() {
     [[ ! -e gen ]]
 }
 
+test_check_reads_tags_past_a_slip_and_suggests_a_containers_start() {
+    hgum check "$nested/schema.json" --tags "$nested/tags.json"
+    echo '{"/a": 1, "/b": 18446744073709551616, "/a/end": 1.00000000000000001,}' >tags.json
+    expect_error '/a: no token has this path; did you mean "/a/start"?' hgum check --tags tags.json <"$nested/schema.json"
+    expect_in stderr "no trailing comma"
+    expect_equal "$(grep -c 'a tag is a whole number' stderr)" 2
+}
+
+test_check_refuses_what_gen_would() {
+    wide_schema 17 >schema.json
+    hgum check schema.json
+    expect_error "wider tokens" hgum check schema.json --bus-bytes 4
+    wide_schema 1025 >schema.json
+    expect_error "ROM entries" hgum check schema.json --token-bytes 256
+    expect_not_in stderr "wider tokens"
+}
+
+test_gen_removes_only_its_own_stale_files() {
+    hgum gen "$nested/schema.json" -o gen --name m --link
+    hgum gen "$nested/schema.json" -o gen --name m_b --link
+    cp -r gen before
+    expect_exit 1 hgum gen "$nested/schema.json" -o gen --name m --tags missing.json
+    diff -r before gen
+    hgum gen "$nested/schema.json" -o gen --name m --tags "$nested/tags.json"
+    hgum gen "$nested/schema.json" -o clean --name m --tags "$nested/tags.json"
+    hgum gen "$nested/schema.json" -o clean --name m_b --link
+    diff -r clean gen
+    echo '// Written by hand.' >gen/m_link_rx.v
+    hgum gen "$nested/schema.json" -o gen --name m
+    expect_in gen/m_link_rx.v "by hand"
+}
+
 test_a_tag_for_an_ambiguous_path_names_both_places() {
     echo '{"M": [["u", ["Union", [["start", "u8"]]]]]}' >schema.json
     echo '{"/u/start": 1}' >tags.json
@@ -107,6 +139,8 @@ test_bad_widths_are_usage_errors() {
         expect_exit 2 hgum gen "$nested/schema.json" -o gen $options
     done
     expect_exit 2 hgum gen "$nested/schema.json"
+    expect_exit 2 hgum check "$nested/schema.json" --token-bytes 8
+    expect_in stderr 'a power of two from 16 to 256, not "8"; a token is at least as wide as the bus'
 }
 
 test_output_depends_on_neither_folder_nor_locale() {

@@ -74,7 +74,11 @@ class Numbers(ValueTest):
     def test_nothing_is_rounded_to_an_integer_to_zero_or_to_infinity(self):
         fractions = ["4503599627370497.5", "1.00000000000000001", "1e-400", "0.99999999999999999", "-1e-400"]
         for type_, numbers, text in [
-            ("u64", [*fractions, "100000000000000001e-17", "1e-99999999999999999999"], "expected an integer, not "),
+            (
+                "u64",
+                [*fractions, "100000000000000001e-17", "1e-99999999999999999999"],
+                "expected an integer, not ",
+            ),
             ("u64", ["9223372036854775808"], "too large for a JSON parser; put it in quotes"),
             ("u8", ["9223372036854775808"], "is out of range"),
             ("f32", ["1e-400", "-1e-400", "1e400"], "an f32 holds"),
