@@ -210,6 +210,22 @@ static void emit_abort(const struct sender *s)
     line(m->w, "assign abort_ready = tok_tready && !tok_owes_end;");
 }
 
+/* The engine ignores it, so synthesis drops it. */
+static void emit_tag(const struct module *m)
+{
+    const unsigned bits = m->design->tree->tag_bits;
+
+    line(m->w, "// For waveforms alone");
+    line(m->w, "assign tok_tdest = tok_aborts ? %u'd0 : %u'd0", bits, bits);
+    for (size_t c = 0; c < m->channels->count; c++) {
+        const struct channel *channel = m->channels->list[c];
+        for (size_t i = 0; i < channel->piece_count; i++)
+            line(m->w, "    | {%u{tok_offers[%zu]%s}} & %u'd%" PRIu32, bits, c, at_piece(m, channel, i), bits,
+                 channel->pieces[i].token->tag);
+    }
+    line(m->w, "    ;");
+}
+
 static void emit_token(const struct sender *s)
 {
     const struct module *m = s->m;
@@ -217,7 +233,7 @@ static void emit_token(const struct sender *s)
     blank(m->w);
     line(m->w, "assign tok_tvalid = tok_aborts || (|tok_offers);");
     line(m->w, "assign tok_tlast = tok_aborts || %s;", sequence_ends(m, m->channels->root));
-    line(m->w, "assign tok_tdest = %u'd0;", m->design->tree->tag_bits);
+    emit_tag(m);
     line(m->w, "always @* begin");
     indent(m->w);
     line(m->w, "tok_tdata = %u'd0;", 8 * m->design->options.tokens.token_bytes);
