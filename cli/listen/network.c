@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <netdb.h>
 #include <poll.h>
 #include <signal.h>
@@ -110,6 +111,19 @@ static bool has_room(const struct network *network)
     return network->listener >= 0 && network->client_count < MAX_CLIENTS;
 }
 
+static void note_refusal(const struct network *network, const hgum_packet_reader *reader, hgum_error error)
+{
+    if (error == HGUM_E_LINK_SCHEMA)
+        progress("%s: %s: its fingerprint is 0x%08" PRIx32 ", and the kernel's is 0x%08" PRIx32,
+                 network->address, cause_of(error), reader->header.fingerprint, reader->format.fingerprint);
+    else if (error == HGUM_E_LINK_WORD)
+        progress("%s: %s: its --bus-bytes is %u, and the kernel's is %u", network->address, cause_of(error),
+                 reader->header.word_bytes, reader->format.word_bytes);
+    else
+        progress("%s: %s%s", network->address, cause_of(error),
+                 error == HGUM_E_TOO_LARGE ? "; raise --max-message" : "");
+}
+
 static bool receive_from(const struct network *network, struct client *client, struct request *request)
 {
     while (!client->ended) {
@@ -123,8 +137,7 @@ static bool receive_from(const struct network *network, struct client *client, s
         if (error == HGUM_E_TIMEOUT)
             break;
         if (error != HGUM_E_CLOSED)
-            progress("%s: %s%s", network->address, cause_of(error),
-                     error == HGUM_E_TOO_LARGE ? "; raise --max-message" : "");
+            note_refusal(network, &client->link.reader, error);
         client->ended = error == HGUM_E_CLOSED || error == HGUM_E_IO;
     }
     return false;

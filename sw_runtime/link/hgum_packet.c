@@ -114,7 +114,8 @@ hgum_error hgum_packet_get_head(const hgum_packet_format *format, const uint8_t 
     const uint8_t *at = head + flit_bytes(format);
     if (at[0] != HEADER_MAGIC || (at[1] & ~(MARKS | WORD_MASK)))
         return HGUM_E_LINK_HEADER;
-    if ((at[1] & WORD_MASK) != word_flags(format))
+    header->word_bytes = 1U << ((at[1] & WORD_MASK) >> WORD_SHIFT);
+    if (header->word_bytes != format->word_bytes)
         return HGUM_E_LINK_WORD;
 
     header->flags = at[1] & MARKS;
@@ -126,7 +127,8 @@ hgum_error hgum_packet_get_head(const hgum_packet_format *format, const uint8_t 
     if (!(header->flags & HGUM_PACKET_LAST) &&
         ((header->flags & HGUM_PACKET_ABORT) || padding_bytes(format, header) != 0))
         return HGUM_E_LINK_HEADER;
-    return hgum_load_u32(at + 4) == format->fingerprint ? HGUM_OK : HGUM_E_LINK_SCHEMA;
+    header->fingerprint = hgum_load_u32(at + 4);
+    return header->fingerprint == format->fingerprint ? HGUM_OK : HGUM_E_LINK_SCHEMA;
 }
 
 bool hgum_packet_tail_matches(const hgum_packet_format *format, const hgum_packet_header *header,

@@ -45,6 +45,10 @@ typedef struct hgum_packet_header {
     uint8_t flags;
     uint8_t source;
     uint8_t destination;
+
+    /* The sender's, from hgum_packet_get_head. Each is good after the error that it causes, too. */
+    unsigned word_bytes;
+    uint32_t fingerprint;
 } hgum_packet_header;
 
 bool hgum_packet_format_valid(const hgum_packet_format *format);
