@@ -10,10 +10,10 @@
 #define EXAMPLE_BYTES 48
 
 static const struct option_spec options[] = {
-    {.name = "request", .value = "SCHEMA", .help = "what the host sends (a small one to start from)"},
-    {.name = "reply", .value = "SCHEMA", .help = "what the kernel answers (likewise)"},
+    {.name = "request", .value = "SCHEMA", .help = "what the host sends (default: a small example schema)"},
+    {.name = "reply", .value = "SCHEMA", .help = "what the kernel answers (default: a small example schema)"},
     {.name = "request-message", .value = "NAME", .help = "the request's type, where its schema has several"},
-    {.name = "reply-message", .value = "NAME", .help = "the reply's"},
+    {.name = "reply-message", .value = "NAME", .help = "the reply's type, where its schema has several"},
     {0},
 };
 

@@ -34,7 +34,10 @@ const struct command command_sim = {
     .min_operands = 1,
     .max_operands = 2,
     .summary = "run JSON values through the generated C and RTL, or your kernel, in Verilator",
-    .example = "hgum sim order.json orders.jsonl --bus-bytes 64 --stall 30 --trace orders.vcd",
+    .example =
+        "hgum sim order.json orders.jsonl --bus-bytes 64 --stall 30 --trace orders.vcd\n"
+        "hgum sim request.json requests.jsonl --reply reply.json --kernel kernel.sv --top kernel\n"
+        "hgum sim request.json --reply reply.json --kernel kernel.sv --top kernel --listen unix:socket",
     .options = {schema_options, token_options, engine_options, options, kernel_options, listen_options},
     .run = run,
 };

@@ -38,7 +38,7 @@ struct command {
     const char *operands; /* "SCHEMA [VALUE]" */
     unsigned min_operands, max_operands;
     const char *summary;
-    const char *example;
+    const char *example; /* one or more lines */
     const struct option_spec *options[OPTION_TABLES];
     enum exit_status (*run)(const struct context *context);
 };

@@ -33,5 +33,11 @@ void print_help(struct arena *arena, const struct command *command)
     }
     for (size_t i = 0; (option = command_option(command, i)); i++)
         printf("  %-*s  %s\n", (int)width, option_usage(arena, option), option->help);
-    printf("\nExample:\n  %s\n", command->example);
+    printf("\nExample:\n");
+    for (const char *at = command->example; *at != '\0'; at += *at == '\n') {
+        const int length = (int)strcspn(at, "\n");
+
+        printf("  %.*s\n", length, at);
+        at += length;
+    }
 }

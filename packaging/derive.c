@@ -9,7 +9,7 @@
 #include "gen/rtl/rtl.h"
 #include "idl/input.h"
 
-/* `request` goes out as it is, and then `text` as a line of plain text. */
+/* `request` goes out as it is, and then `text` as plain text. */
 static void roff(const char *request, const char *text)
 {
     printf("%s\\&", request);
@@ -20,6 +20,8 @@ static void roff(const char *request, const char *text)
             fputs("\\e", stdout);
         else if (*text == '"')
             fputs("\\(dq", stdout);
+        else if (*text == '\n')
+            fputs("\n.br\n\\&", stdout);
         else
             putchar(*text);
     }
