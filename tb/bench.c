@@ -67,6 +67,29 @@ bool bench_fail(struct bench *bench, const char *format, ...)
     return false;
 }
 
+void bench_keep_cycles(struct bench *bench)
+{
+    for (size_t i = 0; i < bench->streams.count; i++) {
+        struct monitor *monitor = bench_stream(bench, i)->monitor;
+
+        monitor->kept_starved = monitor->starved;
+        monitor->kept_blocked = monitor->blocked;
+    }
+    bench->kept_cycles += bench->cycle - bench->settled_cycle;
+    bench->settled_cycle = bench->cycle;
+}
+
+void bench_drop_cycles(struct bench *bench)
+{
+    for (size_t i = 0; i < bench->streams.count; i++) {
+        struct monitor *monitor = bench_stream(bench, i)->monitor;
+
+        monitor->starved = monitor->kept_starved;
+        monitor->blocked = monitor->kept_blocked;
+    }
+    bench->settled_cycle = bench->cycle;
+}
+
 static struct joint *joint_at(const struct bench *bench, size_t index)
 {
     return *(struct joint **)queue_at(&bench->joints, index);
@@ -112,8 +135,10 @@ static bool sample_stream(struct bench *bench, const struct stream *stream, bool
         return false;
     }
     fault = monitor_sample(stream->monitor, bench->cycle);
-    if (fault != NULL)
+    if (fault != NULL && bench_ok(bench)) {
+        bench->broken = stream->monitor;
         bench_fail(bench, "%s.%s: %s", stream->scope, stream->port, fault);
+    }
     return monitor_moved(stream->monitor);
 }
 

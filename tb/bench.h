@@ -23,8 +23,11 @@ struct bench {
     bool registered;             /* no probe's output may move when only the inputs have */
 
     uint64_t cycle;
-    uint64_t quiet;   /* cycles since a beat moved, but for those that a joint's stall explains */
-    char fault[2048]; /* the first; empty while all is well */
+    uint64_t quiet; /* cycles since a beat moved, but for those that a joint's stall explains */
+    uint64_t kept_cycles, settled_cycle; /* see bench_keep_cycles */
+
+    const struct monitor *broken; /* whose stream caused the fault, or NULL */
+    char fault[2048];             /* the first; empty while all is well */
 };
 
 /* `trace` names a VCD file, or is NULL. */
@@ -42,6 +45,11 @@ void bench_probe(struct bench *bench, struct probe *probe);
 bool bench_cycle(struct bench *bench);
 bool bench_reset(struct bench *bench, unsigned cycles);
 bool bench_fail(struct bench *bench, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* The cycles since the latest call of either are added to `kept_cycles`, or are taken out of the streams'
+ * starved and blocked cycles. */
+void bench_keep_cycles(struct bench *bench);
+void bench_drop_cycles(struct bench *bench);
 
 static inline bool bench_ok(const struct bench *bench)
 {

@@ -77,7 +77,7 @@ const char *monitor_sample(struct monitor *monitor, uint64_t cycle)
         monitor->starved += monitor->ready;
         return waited ? "tvalid fell before tready took the beat" : NULL;
     }
-    if (waited) {
+    if (waited && (pin_read(monitor->port.user) & monitor->overriding) == 0) {
         port_read(&monitor->port, beats_at(&monitor->seen, NEXT));
         fault = changed_signal(latest, beats_at(&monitor->seen, NEXT), monitor->port.width);
     } else {

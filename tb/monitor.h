@@ -6,12 +6,14 @@
 
 struct monitor {
     struct port port;
-    bool packed;  /* a serializer's bus, whose beats are full but for the last, and zero past tkeep */
-    bool records; /* into `log` */
+    bool packed;         /* a serializer's bus, whose beats are full but for the last, and zero past tkeep */
+    bool records;        /* into `log` */
+    uint32_t overriding; /* a beat with one of these bits of tuser may replace one that waits */
 
     uint64_t beats, messages;
-    uint64_t starved; /* cycles with tready and no tvalid */
-    uint64_t blocked; /* cycles with tvalid and no tready */
+    uint64_t starved;                    /* cycles with tready and no tvalid */
+    uint64_t blocked;                    /* cycles with tvalid and no tready */
+    uint64_t kept_starved, kept_blocked; /* as bench_keep_cycles saw them */
 
     /* The cycles of the first tvalid, of the first and the latest beat, and of the first message's last
      * beat's tvalid. 0 before those. */

@@ -218,6 +218,9 @@ bool simulate_listening(const struct context *context)
     if (server.kernel != NULL) {
         serve(&server, args_text(args, "host"));
         kernel_report(server.kernel);
+        server.kernel->all_replied = true;
+        if (!stopping)
+            kernel_await_verdicts(server.kernel);
         kernel_close(server.kernel);
     }
     network_close(&server.network);

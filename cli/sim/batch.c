@@ -65,9 +65,11 @@ static bool exchange(struct kernel *kernel, const struct traffic *traffic, uint6
 
 static void await_surplus(struct kernel *kernel, uint64_t replies)
 {
+    kernel->all_replied = true;
     for (unsigned i = 0; i < AFTERMATH && kernel->out.messages == replies; i++)
         if (kernel_cycle(kernel) != KERNEL_BUSY)
             break;
+    kernel_await_verdicts(kernel);
     if (kernel->out.messages > replies || kernel->out.inside)
         diag_error(kernel->context->diag, kernel->plan.model.top, NULL,
                    "its output goes on after reply %" PRIu64 "; if it should, give --replies N", replies);

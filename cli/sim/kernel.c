@@ -3,10 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "cli/sim/check/token_reader.h"
-#include "cli/sim/check/tokens.h"
 #include "cli/sim/statistics.h"
-#include "cli/sim/waits.h"
 #include "idl/json_print.h"
 #include "idl/random.h"
 
@@ -65,7 +62,7 @@ static void find_engines(struct kernel *kernel)
         if (!probe_open(&engine->probe, device, device->calls->scope(device->model, i)))
             continue;
         engine->design = design_of(kernel, &engine->probe);
-        engine->probe.in.records = engine->probe.serializes;
+        engine_identify(engine, device, kernel->context->arena, kernel->context->diag);
         bench_probe(&kernel->bench, &engine->probe);
         kernel->engine_count++;
     }
@@ -95,8 +92,12 @@ static bool wire_up(struct kernel *kernel, uint64_t seed)
 
 static enum kernel_state fail(const struct kernel *kernel)
 {
-    diag_error(kernel->context->diag, "hgum", NULL, "cycle %" PRIu64 ": %s", kernel->bench.cycle,
-               kernel->bench.fault);
+    const char *fault = kernel->bench.fault;
+
+    for (size_t i = 0; i < kernel->engine_count; i++)
+        if (kernel->engines[i].probe.serializes && kernel->bench.broken == &kernel->engines[i].probe.in)
+            fault = engine_broken_rule(&kernel->engines[i], fault, kernel->context->arena);
+    diag_error(kernel->context->diag, "hgum", NULL, "cycle %" PRIu64 ": %s", kernel->bench.cycle, fault);
     return KERNEL_FAILED;
 }
 
@@ -136,6 +137,9 @@ void kernel_send(struct kernel *kernel, const struct packet *packet)
 {
     const size_t first = kernel_backlog(kernel);
 
+    /* With every request answered, the quiet cycles were the host's, and are no part of the statistics. */
+    if (first == 0 && kernel->out.messages >= kernel->in.messages && !kernel->out.inside)
+        bench_drop_cycles(&kernel->bench);
     beats_add_packet(&kernel->script, packet->data, packet->size);
     beats_set_id(&kernel->script, first, packet->id, kernel->in.port.id.bits);
     beats_at(&kernel->script, kernel_backlog(kernel) - 1)->user = packet->bad;
@@ -162,32 +166,12 @@ static void collect_beat(struct kernel *kernel)
     }
 }
 
-/* The engine's own code says what went wrong; the schema's tree says where. */
-static void note_wrong_tokens(const struct kernel *kernel, struct watched_engine *engine)
+static bool holds_verdict(const struct kernel *kernel)
 {
-    struct probe *probe = &engine->probe;
-    const struct beats tokens = beats_message(&probe->in.log, 0);
-    struct reading reading = read_tokens(engine->design->tree, &tokens);
-
-    if (reading.error != HGUM_OK)
-        progress("cycle %" PRIu64 ": %s: message %" PRIu64 ", token %zu, at the %s of %s: %s",
-                 kernel->bench.cycle, probe->name, probe->in.messages,
-                 reading.at + (reading.at < tokens.queue.count), kind_name(reading.expected->kind),
-                 reading.expected->path, hgum_error_text(reading.error));
-    reading_free(&reading);
-    monitor_drop_message(&probe->in);
-}
-
-static void note_errors(const struct kernel *kernel, struct watched_engine *engine)
-{
-    struct probe *probe = &engine->probe;
-
-    if (probe->in.logged_messages != 0)
-        note_wrong_tokens(kernel, engine);
-    if (probe->errors.count != 0 && !probe->serializes)
-        progress("cycle %" PRIu64 ": %s: %s", kernel->bench.cycle, probe->name,
-                 hgum_error_text((hgum_error)pin_read(probe->error)));
-    queue_drop(&probe->errors, probe->errors.count);
+    for (size_t i = 0; i < kernel->engine_count; i++)
+        if (engine_holds_verdict(&kernel->engines[i]))
+            return true;
+    return false;
 }
 
 static bool is_blocked(const struct bench *bench)
@@ -203,9 +187,13 @@ static enum kernel_state check_progress(struct kernel *kernel)
     struct bench *bench = &kernel->bench;
     const uint64_t patience = kernel->plan.patience;
 
-    if (bench->quiet >= patience && kernel_backlog(kernel) == 0 && !is_blocked(bench))
+    if (bench->quiet >= patience && kernel_backlog(kernel) == 0 && !is_blocked(bench) &&
+        !holds_verdict(kernel))
         return KERNEL_IDLE;
-    if (bench->quiet >= patience)
+    if (bench->quiet >= patience && kernel->all_replied && holds_verdict(kernel))
+        bench_fail(bench,
+                   "the run ends with a verdict that was never taken, so a further request would hang");
+    else if (bench->quiet >= patience)
         bench_fail(bench, "nothing has moved for %" PRIu64 " cycles", bench->quiet);
     else if (bench->cycle - kernel->fruitful_cycle > FRUITLESS_PATIENCES * patience)
         bench_fail(bench, "beats move, but none has gone in and no reply has ended for %" PRIu64 " cycles",
@@ -220,7 +208,12 @@ static enum kernel_state check_progress(struct kernel *kernel)
 enum kernel_state kernel_cycle(struct kernel *kernel)
 {
     kernel->source.limit = kernel_backlog(kernel);
-    if (!bench_cycle(&kernel->bench))
+    if (kernel->in.beats == 0)
+        bench_drop_cycles(&kernel->bench);
+    const bool good = bench_cycle(&kernel->bench);
+    if (kernel->in.beats != 0 && kernel->bench.quiet == 0)
+        bench_keep_cycles(&kernel->bench);
+    if (!good)
         return fail(kernel);
     if (kernel->source.sent != 0) {
         queue_drop(&kernel->script.queue, 1);
@@ -230,8 +223,14 @@ enum kernel_state kernel_cycle(struct kernel *kernel)
     if (monitor_moved(&kernel->out))
         collect_beat(kernel);
     for (size_t i = 0; i < kernel->engine_count; i++)
-        note_errors(kernel, &kernel->engines[i]);
+        engine_note_errors(&kernel->engines[i], kernel->bench.cycle);
     return check_progress(kernel);
+}
+
+void kernel_await_verdicts(struct kernel *kernel)
+{
+    while (kernel->context->diag->errors == 0 && holds_verdict(kernel))
+        kernel_cycle(kernel);
 }
 
 void kernel_explain(const struct kernel *kernel)
@@ -242,20 +241,20 @@ void kernel_explain(const struct kernel *kernel)
         fprintf(stderr, "  the host offers request %" PRIu64 ", and waits for %s.s_axis to take %s\n",
                 kernel->in.messages + 1, top, kernel->in.inside ? "the rest" : "it");
     for (size_t i = 0; i < kernel->engine_count; i++)
-        explain_wait(stderr, &kernel->engines[i].probe, kernel->engines[i].design);
-    fprintf(stderr, "  the host waits for %s.m_axis to give %sreply %" PRIu64 "\n", top,
-            kernel->out.inside ? "the rest of " : "", kernel->out.messages + 1);
+        engine_explain_wait(stderr, &kernel->engines[i], kernel->context->arena);
+    if (!kernel->all_replied)
+        fprintf(stderr, "  the host waits for %s.m_axis to give %sreply %" PRIu64 "\n", top,
+                kernel->out.inside ? "the rest of " : "", kernel->out.messages + 1);
     fprintf(stderr, "If the kernel is only slow, raise --patience.\n");
 }
 
-void kernel_report(const struct kernel *kernel)
+void kernel_report(struct kernel *kernel)
 {
-    const uint64_t end =
-        kernel->out.latest_move > kernel->in.latest_move ? kernel->out.latest_move : kernel->in.latest_move;
-    json_t *result = json_pack("{s:I, s:I, s:I}", "requests", (json_int_t)kernel->in.messages, "replies",
-                               (json_int_t)kernel->out.messages, "cycles",
-                               (json_int_t)(kernel->in.beats != 0 ? end - kernel->in.first_move + 1 : 0));
+    json_t *result =
+        json_pack("{s:I, s:I, s:I}", "requests", (json_int_t)kernel->in.messages, "replies",
+                  (json_int_t)kernel->out.messages, "cycles", (json_int_t)kernel->bench.kept_cycles);
 
+    bench_drop_cycles(&kernel->bench);
     statistics_gather(result, &kernel->bench);
     fflush(stdout);
     if (args_flag(kernel->context->args, "json")) {

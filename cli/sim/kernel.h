@@ -3,6 +3,7 @@
 #ifndef CLI_SIM_KERNEL_H
 #define CLI_SIM_KERNEL_H
 
+#include "cli/sim/engine.h"
 #include "cli/sim/kernel_plan.h"
 #include "cli/sim/traffic.h"
 #include "tb/bench.h"
@@ -20,11 +21,6 @@ enum kernel_state {
     KERNEL_FAILED, /* reported already: it broke a rule of AXI4-Stream, or is stuck */
 };
 
-struct watched_engine {
-    struct probe probe;
-    const struct design *design;
-};
-
 struct kernel {
     const struct context *context;
     struct kernel_plan plan;
@@ -39,6 +35,7 @@ struct kernel {
     struct beats script;
     struct queue reply; /* its bytes so far */
     bool reply_is_bad;
+    bool all_replied;        /* set this once the host waits for nothing more */
     uint64_t fruitful_cycle; /* the latest in which a beat went in or a reply ended */
     struct watched_engine *engines;
     size_t engine_count;
@@ -59,10 +56,13 @@ static inline size_t kernel_backlog(const struct kernel *kernel)
 
 enum kernel_state kernel_cycle(struct kernel *kernel);
 
+/* After the last reply: runs on while a receiver's verdict waits. It is an error if that is never taken. */
+void kernel_await_verdicts(struct kernel *kernel);
+
 /* Who waits for whom, to standard error. */
 void kernel_explain(const struct kernel *kernel);
 
 /* Cycles and stream statistics, to standard error; under --json as one object. */
-void kernel_report(const struct kernel *kernel);
+void kernel_report(struct kernel *kernel);
 
 #endif

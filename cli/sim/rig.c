@@ -259,7 +259,7 @@ static void show_log(const struct rig *rig, enum stage index, bool output, FILE 
 void rig_explain(const struct rig *rig, FILE *out)
 {
     for (enum stage i = rig->plan.first; rig->stuck && i <= rig->plan.last; i++)
-        explain_wait(out, &rig->stages[i].probe, rig->plan.design);
+        explain_wait(out, stage_names[i], &rig->stages[i].probe, rig->plan.design);
     for (enum stage i = rig->plan.first; i <= rig->plan.last; i++) {
         show_log(rig, i, false, out);
         show_log(rig, i, true, out);

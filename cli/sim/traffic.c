@@ -25,13 +25,23 @@ struct conditions read_conditions(const struct args *args)
     return conditions;
 }
 
+static bool takes_array(const struct type *type)
+{
+    if (type->kind == TYPE_OPTIONAL)
+        return takes_array(type->elem);
+    return type->kind == TYPE_ARRAY || type->kind == TYPE_LIST || type->kind == TYPE_FIXED;
+}
+
 static bool add_message(const struct context *context, const struct schema *schema, hgum_wire wire,
                         const json_t *value, const char *file, size_t line, struct bytes *message)
 {
     struct bytes bytes = {0};
 
-    if (!value_encode_line(schema->message, value, wire, &bytes, file, line, context->diag))
+    if (!value_encode_line(schema->message, value, wire, &bytes, file, line, context->diag)) {
+        if (json_is_array(value) && !takes_array(schema->message))
+            progress("note: to send several messages, put one value a line, with no array around them");
         return false;
+    }
     *message = (struct bytes){memcpy(arena_alloc(context->arena, bytes.size, 1), bytes.data, bytes.size),
                               bytes.size};
     free(bytes.data);

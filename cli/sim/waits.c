@@ -1,6 +1,5 @@
 #include "cli/sim/waits.h"
 
-#include "cli/sim/check/token_reader.h"
 #include "cli/sim/check/tokens.h"
 
 static const char *latest_path(const struct probe *probe, const struct design *design)
@@ -25,17 +24,23 @@ static void explain_deserializer(FILE *out, const struct probe *probe, const str
         fprintf(out, "waits for its writer to send %s packet", probe->in.inside ? "the rest of a" : "a");
 }
 
-static void explain_missing_token(FILE *out, const struct probe *probe, const struct design *design)
+struct beats open_message(const struct probe *probe)
 {
     const struct beats *log = &probe->in.log;
     struct beats open = beats_message(log, 0);
-    struct reading reading;
 
     for (size_t first = 0; open.queue.count != 0 && beats_at(&open, open.queue.count - 1)->last;) {
         first += open.queue.count;
         open = beats_message(log, first);
     }
-    reading = read_tokens(design->tree, &open);
+    return open;
+}
+
+static void explain_missing_token(FILE *out, const struct probe *probe, const struct design *design)
+{
+    const struct beats open = open_message(probe);
+    struct reading reading = read_tokens(design->tree, &open);
+
     if (reading.at < open.queue.count)
         fprintf(out, "waits for its writer to send tlast, after a fault at %s: %s", reading.expected->path,
                 hgum_error_text(reading.error));
@@ -60,9 +65,9 @@ static void explain_serializer(FILE *out, const struct probe *probe, const struc
                 pin_read(probe->buffer_fill));
 }
 
-void explain_wait(FILE *out, const struct probe *probe, const struct design *design)
+void explain_wait(FILE *out, const char *name, const struct probe *probe, const struct design *design)
 {
-    fprintf(out, "  %s ", probe->name);
+    fprintf(out, "  %s ", name);
     if (!pin_high(probe->resetn))
         fprintf(out, "is held in reset");
     else if (probe->serializes)

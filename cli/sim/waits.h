@@ -2,10 +2,14 @@
 #ifndef CLI_SIM_WAITS_H
 #define CLI_SIM_WAITS_H
 
+#include "cli/sim/check/token_reader.h"
 #include "gen/design.h"
 #include "tb/probe.h"
 
 /* A serializer's input monitor must be recording. */
-void explain_wait(FILE *out, const struct probe *probe, const struct design *design);
+void explain_wait(FILE *out, const char *name, const struct probe *probe, const struct design *design);
+
+/* The tokens that a serializer has taken of the message under way. */
+struct beats open_message(const struct probe *probe);
 
 #endif

@@ -1,15 +1,42 @@
 // Gives the harness its C view of a Verilated design.
 #include "hgum_verilated.h"
 
+#include <cerrno>
+
 #include "hgum_model.h"
 
 // All of Verilator's output, as one unit, with MODEL_INPUTS and MODEL_TRACES.
 #include "model_parts.h"
 
+// Verilator's own report of a failed write names no file.
+class trace_file : public VerilatedVcdFile
+{
+    std::string path;
+
+  public:
+    bool open(const std::string &name) override
+    {
+        path = name;
+        return VerilatedVcdFile::open(name);
+    }
+
+    ssize_t write(const char *bytes, ssize_t size) override
+    {
+        const ssize_t written = VerilatedVcdFile::write(bytes, size);
+
+        if (written < 0 && errno != EAGAIN && errno != EINTR) {
+            std::fprintf(stderr, "%s: cannot write: %s\n", path.c_str(), std::strerror(errno));
+            std::exit(EXIT_FAILURE);
+        }
+        return written;
+    }
+};
+
 struct model {
     VerilatedContext context;
     std::unique_ptr<Vmodel> top;
-    VerilatedVcdC trace;
+    trace_file file;
+    VerilatedVcdC trace{&file};
     std::vector<std::string> scopes;
 };
 

@@ -14,6 +14,35 @@ test_the_server_ends_with_its_host_command() {
     expect_error "--host: failed with exit status 3" serve --listen tcp:0 --host 'exit 3'
 }
 
+case=$HGUM_CASES/hgum_lists
+fingerprint=$(hgum check "$case/schema.json" 2>&1 | grep -o '0x[0-9a-f]*')
+export send_packet=$HGUM_SOURCE/tests/link/send_packet.py message=$case/prefix.bin
+
+# send FINGERPRINT LOG_WORD [FILE]: prints a host command.
+send() {
+    echo "python3 \"\$send_packet\" $1 $2 \"${3:-\$message}\";"
+}
+
+test_a_host_of_another_schema_or_width_is_shown_beside_the_kernel() {
+    expect_exit 0 serve --listen unix:socket --host "$(send 0x1234 4) $(send "$fingerprint" 3)"
+    expect_in stderr "its fingerprint is 0x00001234, and the kernel's is $fingerprint"
+    expect_in stderr "its --bus-bytes is 8, and the kernel's is 16"
+}
+
+test_a_refused_request_is_explained() {
+    echo surplus | cat "$message" - >long
+    expect_exit 0 serve --listen unix:socket --host "$(send "$fingerprint" 4) $(send "$fingerprint" 4 long)"
+    grep -qE ': message 2, after /.*: bytes remain after the message' stderr || fail "$(<stderr)"
+}
+
+test_the_wait_for_a_host_is_in_no_figure() {
+    expect_exit 0 serve --listen unix:socket --host "$(send "$fingerprint" 4) $(send "$fingerprint" 4)"
+    local cycles
+    cycles=$(sed -nE 's/^2 in and 2 out, in ([0-9]+) cycles/\1/p' stderr)
+    ((cycles < 200))
+    expect_equal "$(awk '$1 == "echo.m_axis" { print $3 + $4 + $5 }' stderr)" "$cycles"
+}
+
 test_a_file_in_the_way_is_left_alone() {
     echo precious >socket
     expect_error "cannot listen here" serve --listen unix:socket

@@ -1,6 +1,6 @@
 subdir('shim')
 
-foreach name : ['loop', 'kernel', 'verify']
+foreach name : ['loop', 'kernel', 'typed', 'verify']
   test('sim ' + name, find_program(name + '.sh'), suite: 'sim', env: test_env, depends: hgum, timeout: 600)
 endforeach
 

@@ -41,6 +41,14 @@ test_an_entry_that_no_value_reaches_is_listed() {
     expect_not_in stdout "not entry"
 }
 
+test_covered_and_spare_entries_add_up_to_the_rom() {
+    echo '{"M": ["Union", [["a", "u8"], ["b", null], ["c", ["List", "u8"]]]]}' >s.json
+    expect_exit 0 hgum verify s.json --cycles 5000
+    expect_in stdout "spare that no good message reaches"
+    expect_equal "$(awk '/ ROM: / { print $5 + $9 }' stdout | xargs)" \
+        "$(hgum report s.json | sed -nE 's/.*ROM: ([0-9]+) by.*/\1/p' | xargs)"
+}
+
 test_sixteen_nested_containers_pass() {
     local type='"u8"'
     for _ in 1 2 3 4; do
@@ -57,8 +65,17 @@ test_tagged_ends_pass() {
 }
 
 test_files_of_other_options_are_refused() {
-    hgum gen "$schema" --name m -o gen --bus-bytes 8 --token-bytes 16
-    expect_error "other options" verify
+    local options
+    for options in "--token-bytes 32" "--tokens field" "--id-bits 1" "--frame-words 64" --partial-beats --padding \
+        "--bus-bytes 8"; do
+        # shellcheck disable=SC2086
+        hgum gen "$schema" --name m -o gen $options
+        expect_error "use the ${options% *} that hgum gen had" verify
+        expect_not_in stderr Verilator
+    done
+    expect_in stderr "it has BUS_BYTES(8), where this command gives BUS_BYTES(16)"
+    hgum gen "$HGUM_CASES/hgum_flat/schema.json" --name m -o gen
+    expect_error "use the schema" verify
     expect_error "give the --name" hgum verify "$schema" --generated gen
 }
 

@@ -74,6 +74,19 @@ static struct program job(const struct build *build, const char *const *argv, co
                             arena_printf(build->arena, "%s/%s.log", build->folder, argv[0]), 0};
 }
 
+static void hint_at_names(const struct build *build, const struct program *verilator)
+{
+    const char *log = file_read(build->arena, verilator->log, NULL, NULL);
+
+    if (build->plan->top == NULL || log == NULL || strstr(log, ": Cannot find ") == NULL)
+        return;
+    for (size_t i = 0; i < build->plan->design_count; i++)
+        progress("note: the files and modules of %s are named %s_*", build->plan->designs[i]->schema->path,
+                 build->plan->designs[i]->options.name);
+    progress(
+        "note: if the kernel uses other names, give --name or --reply-name; for a further schema, --with");
+}
+
 static bool verilate(const struct build *build)
 {
     static const char *const argv[] = {
@@ -85,7 +98,10 @@ static bool verilate(const struct build *build)
     if (!program_start(build->arena, &verilator, build->diag))
         return false;
     good = build->plan->top != NULL || program_run(build->arena, &codec, build->diag);
-    return program_finish(build->arena, &verilator, build->diag) && good;
+    if (program_finish(build->arena, &verilator, build->diag))
+        return good;
+    hint_at_names(build, &verilator);
+    return false;
 }
 
 static bool compile(const struct build *build)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/sim/folders.h"
+#include "cli/sim/model/generated.h"
 #include "cli/sim/model/tag_names.h"
 #include "gen/text/names.h"
 
@@ -63,6 +64,8 @@ static void add_config(struct output *files, const struct model_plan *plan)
     static const char *const engine[] = {"FINGERPRINT", "FRAMED",      "aresetn",  "s_axis_t*",
                                          "m_axis_t*",   "s_tok_t*",    "m_tok_t*", "error",
                                          "rom_addr",    "buffer_fill", NULL};
+    static const char *const receiver[] = {"done_valid", "done_ready", NULL};
+    static const char *const sender[] = {"abort_valid", NULL};
     static const char *const kernel[] = {"aclk", "aresetn", "s_axis_t*", "m_axis_t*", NULL};
     struct writer *w = output_file(files, "public.vlt");
 
@@ -70,6 +73,8 @@ static void add_config(struct output *files, const struct model_plan *plan)
     for (size_t i = 0; i < plan->design_count; i++) {
         expose(w, plan->designs[i]->options.name, "_des", engine);
         expose(w, plan->designs[i]->options.name, "_ser", engine);
+        expose(w, plan->designs[i]->options.name, "_receiver", receiver);
+        expose(w, plan->designs[i]->options.name, "_sender", sender);
     }
     if (plan->top != NULL)
         expose(w, plan->top, "", kernel);
@@ -138,7 +143,8 @@ static bool add_design(struct arena *arena, const struct model_plan *plan, size_
         words_add(arena, &sources->verilator, name, NULL);
     }
     if (index == 0 && plan->generated != NULL)
-        return add_folder(arena, sources->files, plan->generated, design->options.name, diag);
+        return add_folder(arena, sources->files, plan->generated, design->options.name, diag) &&
+               generated_matches(arena, plan->generated, design, diag);
     return add_generated(arena, sources->files, design, folder, diag);
 }
 

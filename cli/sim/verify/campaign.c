@@ -74,8 +74,8 @@ static json_t *coverage(const struct campaign *campaign, enum engine engine)
             json_array_append_new(missed, json_pack("{s:I, s:s, s:s}", "address", (json_int_t)i, "role",
                                                     rom->notes[i].role, "path", rom->notes[i].path));
     }
-    return json_pack("{s:I, s:I, s:o}", "entries", entries, "covered",
-                     entries - (json_int_t)json_array_size(missed), "missed", missed);
+    return json_pack("{s:I, s:I, s:I, s:o}", "entries", entries, "spare", (json_int_t)rom->count - entries,
+                     "covered", entries - (json_int_t)json_array_size(missed), "missed", missed);
 }
 
 static json_t *summarise(const struct campaign *campaign, const struct tally *tallies)
@@ -177,8 +177,11 @@ static void print_coverage(FILE *out, const char *name, const json_t *covered)
 {
     const json_t *missed = json_object_get(covered, "missed");
 
-    fprintf(out, "%s ROM: %lld of %lld entries covered\n", name, json_count(covered, "covered"),
+    fprintf(out, "%s ROM: %lld of %lld entries covered", name, json_count(covered, "covered"),
             json_count(covered, "entries"));
+    if (json_count(covered, "spare") != 0)
+        fprintf(out, ", and %lld spare that no good message reaches", json_count(covered, "spare"));
+    fputc('\n', out);
     for (size_t i = 0; i < json_array_size(missed); i++) {
         const json_t *entry = json_array_get(missed, i);
 
