@@ -236,7 +236,7 @@ static inline hgum_tok_step hgum_tok_entry(hgum_tokenizer *t, hgum_token *token)
     const bool bare_end = entry->kind == HGUM_END && (!t->framed || t->list_ended);
 
     /* A message's first token may need no byte, but it needs a packet. */
-    if (entry->first && t->piece_left == 0 && t->held == 0)
+    if (entry->first && t->piece_left == 0 && t->held == 0 && !t->piece_is_last)
         return HGUM_TOK_STARVED;
     if (entry->first && t->refused) {
         hgum_tok_fail(t, HGUM_E_USAGE);

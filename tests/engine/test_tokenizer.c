@@ -137,6 +137,24 @@ START_TEST(frames_and_filler_only_cut_vector_tokens)
 }
 END_TEST
 
+START_TEST(an_empty_packet_gives_a_first_token_of_no_bytes_as_the_rtl_does)
+{
+    static const char text[] = "{\"M\": [\"Fixed\", \"string\", 3]}";
+    struct arena *arena = arena_new();
+    struct diag diag = {.out = stderr};
+    const struct schema *schema = schema_parse(arena, text, sizeof text - 1, "m.json", &diag);
+    const struct design_options options = {.name = "m", .bus_bytes = 4, .tokens = {4, true, NULL}};
+    const hgum_rom rom = design_c_rom(design_build(arena, schema, &options, &diag));
+    hgum_tokenizer tokenizer;
+
+    hgum_tokenizer_init(&tokenizer, &rom, HGUM_PREFIX);
+    const struct token_log log = log_packet(&tokenizer, NULL, 0, NULL);
+    ck_assert_uint_eq(log.tokens, 2);
+    ck_assert_int_eq(log.last.error, HGUM_E_TRUNCATED);
+    arena_free(arena);
+}
+END_TEST
+
 START_TEST(suffix_is_refused_and_the_state_is_small)
 {
     hgum_tokenizer tokenizer;
@@ -156,6 +174,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_damaged_packet_gets_the_decoders_verdict_and_spoils_no_other, 0, STYLES);
     tcase_add_test(tests, tokens_hold_the_wires_bytes);
     tcase_add_test(tests, frames_and_filler_only_cut_vector_tokens);
+    tcase_add_test(tests, an_empty_packet_gives_a_first_token_of_no_bytes_as_the_rtl_does);
     tcase_add_test(tests, suffix_is_refused_and_the_state_is_small);
     return suite;
 }
