@@ -48,7 +48,7 @@ test_a_waveform_names_the_tags() {
 
 test_a_wrong_value_is_named_by_its_line() {
     printf '%s\n' '{"a": [], "b": 1}' '{"a": [], "b": 256}' >values
-    expect_error values:2 hgum sim "${nested[0]}" values
+    expect_error "values: line 2, /b" hgum sim "${nested[0]}" values
     expect_not_in stderr Verilator
 }
 

@@ -80,7 +80,8 @@ test_files_of_other_options_are_refused() {
 }
 
 test_a_fault_in_the_deserializers_rom_is_caught() {
-    plant m_des.v 's/rom\[1\] = /&1 ^ /'
+    # The second entry's kind, from start to record
+    plant m_des.v 's/(rom\[1\] = \{1.d0, 2.d)1/\10/'
     expect_caught "" "des" --trace failure.vcd
     expect_in failure.vcd M_TAG_B
 }
