@@ -1,6 +1,7 @@
 #include "gen/rtl/tokens.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "gen/rtl/verilog.h"
 #include "gen/text/names.h"
@@ -122,13 +123,15 @@ static void emit_header(struct arena *arena, struct output *output, const struct
 static void emit_entry(struct arena *arena, struct writer *w, const hgum_entry *entry,
                        const struct rom_note *note)
 {
-    const size_t size = 16 * rom_column_count;
-    char *row = arena_alloc(arena, size, 1);
-    size_t used = 0;
+    char *row = arena_alloc(arena, rom_column_count, sizeof "4294967295, ");
+    char *end = row;
 
-    for (size_t i = 0; i < rom_column_count; i++)
-        used += (size_t)snprintf(row + used, size - used, "%s%" PRIu32, i > 0 ? ", " : "",
-                                 rom_columns[i].read(entry));
+    for (size_t i = 0; i < rom_column_count; i++) {
+        const uint32_t value = rom_columns[i].read(entry);
+        end = stpcpy(end, i > 0 ? ", " : "");
+        /* Most columns are zero, and formatting them would be a tenth of a large schema's time. */
+        end = stpcpy(end, value == 0 ? "0" : arena_printf(arena, "%" PRIu32, value));
+    }
     line(w, "/* %s%s */", note->role,
          note->path != NULL ? arena_printf(arena, " \"%s\"", comment_text(arena, note->path)) : "");
     line(w, "{%s},", row);
