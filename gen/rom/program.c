@@ -12,6 +12,11 @@ struct step *step_prepend(struct program *program, struct step *step, const char
     return program->steps[program->step_count++] = step;
 }
 
+struct step *step_prepend_token(struct program *program, struct step *step, const struct token *token)
+{
+    return step_prepend(program, step, token->path, token_kind_name(token->kind));
+}
+
 static uint8_t slot_of(struct slots *slots, unsigned value)
 {
     unsigned slot = 0;
@@ -42,7 +47,8 @@ void step_take_number(struct program *program, struct step *step, const struct s
     entry->selects = has_selector(container);
     entry->counted = !entry->selects;
     entry->bounded = container->bounded;
-    entry->count_slot = slot_of(&program->rom->offsets, entry->offset);
+    entry->count_slot = slot_of(&program->rom->offsets, entry->bytes);
+    entry->bytes += number_bytes(container);
     if (entry->selects || entry->bounded) {
         entry->limit = entry->selects ? (uint32_t)segment->body_count - 1 : container->max;
         widen(&program->rom->bound_bits, entry->limit);

@@ -33,8 +33,9 @@ struct step *step_new(struct program *program);
 
 /* Puts `step` before all others. */
 struct step *step_prepend(struct program *program, struct step *step, const char *path, const char *role);
+struct step *step_prepend_token(struct program *program, struct step *step, const struct token *token);
 
-/* Sets the columns of the count or selector that `segment`'s start token holds. */
+/* Puts `segment`'s count or selector after the step's bytes. */
 void step_take_number(struct program *program, struct step *step, const struct segment *segment);
 
 /* Sets the columns of `segment`'s vector tokens. */

@@ -33,11 +33,6 @@ static struct step *token_step(struct program *p, const struct token *token, str
     return step;
 }
 
-static struct step *prepend(struct program *p, struct step *step, const struct token *token)
-{
-    return step_prepend(p, step, token->path, token_kind_name(token->kind));
-}
-
 static void take_vector(struct program *p, struct step *step, const struct segment *segment)
 {
     step_take_vector(p, step, segment);
@@ -58,13 +53,12 @@ static void take_number(struct program *p, struct step *step, const struct segme
     hgum_entry *entry = &step->entry;
 
     entry->offset = (uint8_t)entry->bytes;
-    entry->bytes += number_bytes(segment->container);
+    step_take_number(p, step, segment);
     entry->list = segment->container->kind == TYPE_LIST;
     if (entry->list)
         entry->depth = (uint8_t)scope.lists;
     else
         entry->shown = entry->bytes;
-    step_take_number(p, step, segment);
 }
 
 static struct step *vector_step(struct program *p, const struct token *vector, uint32_t lanes,
@@ -74,7 +68,7 @@ static struct step *vector_step(struct program *p, const struct token *vector, u
 
     step->entry.lanes = (uint16_t)lanes;
     step->entry.bytes = step->entry.shown = (uint16_t)(lanes * vector->bytes);
-    return prepend(p, step, vector);
+    return step_prepend_token(p, step, vector);
 }
 
 /* A Fixed's first and last vector tokens are entries, and the first starts those between. It so costs no idle
@@ -161,7 +155,8 @@ static struct step *add_fixed(struct program *p, const struct segment *segment, 
         step->next = after.next;
     else
         add_loop(p, step, segment, after, scope);
-    return token == &silence ? step_prepend(p, step, segment->path, "open") : prepend(p, step, token);
+    return token == &silence ? step_prepend(p, step, segment->path, "open")
+                             : step_prepend_token(p, step, token);
 }
 
 static struct step *add_container(struct program *p, const struct segment *segment, struct flow after,
@@ -170,7 +165,7 @@ static struct step *add_container(struct program *p, const struct segment *segme
     struct step *end = NULL;
 
     if (segment->end != NULL) {
-        end = prepend(p, token_step(p, segment->end, after, scope), segment->end);
+        end = step_prepend_token(p, token_step(p, segment->end, after, scope), segment->end);
         after = (struct flow){end, 0};
     }
     if (segment->container->kind == TYPE_FIXED)
@@ -188,7 +183,7 @@ static struct step *add_container(struct program *p, const struct segment *segme
         add_loop(p, start, segment, after, scope);
     if (end != NULL && start->entry.list)
         let_end_read_headers(p, end, start, segment, scope);
-    return prepend(p, start, token);
+    return step_prepend_token(p, start, token);
 }
 
 static struct step *add_sequence(struct program *p, const struct segment *first, struct flow flow,
@@ -201,7 +196,7 @@ static struct step *add_sequence(struct program *p, const struct segment *first,
             flow = (struct flow){add_container(p, segment, flow, scope, &records), 0};
         while (records > 0) {
             const struct token *token = segment->tokens[--records];
-            flow = (struct flow){prepend(p, token_step(p, token, flow, scope), token), 0};
+            flow = (struct flow){step_prepend_token(p, token_step(p, token, flow, scope), token), 0};
         }
     }
     return flow.next;

@@ -41,11 +41,6 @@ static struct step *token_step(struct program *p, const struct token *token, str
     return step;
 }
 
-static struct step *prepend(struct program *p, struct step *step, const struct token *token)
-{
-    return step_prepend(p, step, token->path, token_kind_name(token->kind));
-}
-
 static struct step *add_close(struct program *p, const struct segment *segment, struct flow after,
                               struct scope scope)
 {
@@ -63,7 +58,7 @@ static struct step *add_close(struct program *p, const struct segment *segment, 
         step->entry.bytes = HGUM_COUNT_BYTES;
         step->entry.depth = (uint8_t)scope.lists;
     }
-    return segment->end != NULL ? prepend(p, step, segment->end)
+    return segment->end != NULL ? step_prepend_token(p, step, segment->end)
                                 : step_prepend(p, step, segment->path, "close");
 }
 
@@ -107,7 +102,7 @@ static struct step *add_vector(struct program *p, const struct segment *segment,
         make_head(step, segment, after.next);
         step->next = step;
     }
-    return prepend(p, step, segment->vector);
+    return step_prepend_token(p, step, segment->vector);
 }
 
 static struct step *add_loop(struct program *p, struct step *start, struct step *close,
@@ -154,15 +149,6 @@ static struct step *add_elements(struct program *p, struct step *start, const st
     return add_loop(p, start, close, segment, scope);
 }
 
-static void take_number(struct program *p, struct step *start, const struct segment *segment)
-{
-    start->entry.offset = (uint8_t)start->entry.bytes;
-    start->entry.bytes += number_bytes(segment->container);
-    step_take_number(p, start, segment);
-    /* The engine needs only the slot. */
-    start->entry.offset = 0;
-}
-
 /* Returns the container's first step. `*records` is how many of the segment's tokens are still to add. */
 static struct step *add_container(struct program *p, const struct segment *segment, struct flow after,
                                   struct scope scope, size_t *records)
@@ -173,7 +159,7 @@ static struct step *add_container(struct program *p, const struct segment *segme
     struct step *start = token_step(p, token, (struct flow){0}, scope);
 
     if (has_selector(container)) {
-        take_number(p, start, segment);
+        step_take_number(p, start, segment);
         add_variants(p, start, segment, after, scope);
     } else if (container->kind == TYPE_FIXED || container->kind == TYPE_LIST) {
         if (container->bounded) {
@@ -183,12 +169,12 @@ static struct step *add_container(struct program *p, const struct segment *segme
         start->entry.list = container->kind == TYPE_LIST;
         start->next = add_elements(p, start, segment, after, scope);
     } else {
-        take_number(p, start, segment);
+        step_take_number(p, start, segment);
         start->entry.descends = true;
         start->child = add_elements(p, start, segment, after, scope);
     }
     if (token != &silence)
-        return prepend(p, start, token);
+        return step_prepend_token(p, start, token);
     /* Only a Fixed has no start token, and its vector entry loads its own count. */
     start->entry.silent = true;
     return segment->vector != NULL ? start->next : step_prepend(p, start, segment->path, "open");
@@ -204,7 +190,7 @@ static struct step *add_sequence(struct program *p, const struct segment *first,
             flow = (struct flow){.next = add_container(p, segment, flow, scope, &records)};
         while (records > 0) {
             const struct token *token = segment->tokens[--records];
-            flow = (struct flow){.next = prepend(p, token_step(p, token, flow, scope), token)};
+            flow = (struct flow){.next = step_prepend_token(p, token_step(p, token, flow, scope), token)};
         }
     }
     return flow.next;
