@@ -1,4 +1,4 @@
-/* docs/idl.md gives this algorithm. Peers and stored data compare its results, so it never changes. */
+/* docs/changing.md gives this algorithm. Peers and stored data compare its results, so it never changes. */
 #include <inttypes.h>
 
 #include "base/hash.h"

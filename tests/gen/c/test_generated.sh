@@ -151,7 +151,7 @@ test_the_examples_in_the_manual_run() {
         printf '#include <%s.h>\n' inttypes stdio m_view
         block c 5
         echo 'int main(void) { FILE *file = fopen("sent.bin", "wb");'
-        block c 2 && block c 3 && block c 4 && block c 6
+        block c 1 && block c 3 && block c 4 && block c 6
         echo 'return checked.error || error || fclose(file); }'
     } >main.c
     gcc -std=c99 "${warnings[@]}" -Im main.c m/m.c -o main
