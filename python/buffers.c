@@ -1,6 +1,6 @@
 /* Fixed-size elements from a buffer. They are given where they lie if they are the wire's bytes already, and
  * else as a mended copy. */
-#include "python/encoder.h"
+#include "python/leaves.h"
 
 #include "idl/value/order.h"
 #include "python/arrays.h"
@@ -85,20 +85,52 @@ static bool overlaps(const Py_buffer *view, const Py_buffer *target)
            (uintptr_t)target->buf < high;
 }
 
-static _Noreturn void refuse_layout(struct encoder *e, const struct layout *repeat)
+/* Interned, or the types' cache would keep a copy of the name for each call. */
+static PyObject *attribute_of(PyObject *object, const char *name)
+{
+    PyObject *key = PyUnicode_InternFromString(name);
+    PyObject *value = key ? PyObject_GetAttr(object, key) : NULL;
+    Py_XDECREF(key);
+    return value;
+}
+
+/* In numpy's words. NULL for an object that is not numpy's. */
+static PyObject *dtype_mismatch(struct encoder *e, const struct layout *repeat, PyObject *object)
+{
+    PyObject *dtype = has_array_form(repeat) ? attribute_of(object, "dtype") : NULL;
+    PyObject *shape = dtype ? attribute_of(object, "shape") : NULL;
+    PyObject *wanted = shape ? element_dtype(e->self, repeat) : NULL;
+    PyObject *text =
+        wanted ? PyUnicode_FromFormat("expected elements of dtype %S (%zu bytes, from Schema.dtype), not "
+                                      "an array of dtype %S and shape %S; nothing is cast",
+                                      wanted, (size_t)repeat->element->size, dtype, shape)
+               : NULL;
+    Py_XDECREF(dtype);
+    Py_XDECREF(shape);
+    if (!text && PyErr_Occurred() && PyErr_ExceptionMatches(PyExc_AttributeError))
+        PyErr_Clear();
+    return text;
+}
+
+static _Noreturn void refuse_layout(struct encoder *e, const struct layout *repeat, PyObject *object)
 {
     const Py_buffer *view = e->view;
-    writing_fault(&e->w, HGUM_E_RANGE, NULL,
-                  "this buffer (format \"%.200s\", ndim %d, itemsize %zd, nbytes %zd) is not laid out as the "
-                  "array's elements of %zu bytes%s",
-                  view->format ? view->format : "B", view->ndim, view->itemsize, view->len,
-                  (size_t)repeat->element->size,
-                  has_array_form(repeat) ? "; Schema.dtype gives their dtype" : "");
+    Py_XSETREF(e->converted, dtype_mismatch(e, repeat, object));
+    if (e->converted)
+        writing_fault(&e->w, HGUM_E_RANGE, NULL, "%s", text_of(e, e->converted, &(size_t){0}));
+    else if (!PyErr_Occurred())
+        writing_fault(
+            &e->w, HGUM_E_RANGE, NULL,
+            "this buffer (format \"%.200s\", ndim %d, itemsize %zd, nbytes %zd) is not laid out as the "
+            "array's elements of %zu bytes%s",
+            view->format ? view->format : "B", view->ndim, view->itemsize, view->len,
+            (size_t)repeat->element->size, has_array_form(repeat) ? "; Schema.dtype gives their dtype" : "");
     give_up(e);
 }
 
 static void take_view(struct encoder *e, PyObject *object)
 {
+    refuse_if_masked(e, object);
     if (PyObject_GetBuffer(object, e->view_room, PyBUF_RECORDS_RO) != 0) {
         if (PyErr_ExceptionMatches(PyExc_BufferError) || PyErr_ExceptionMatches(PyExc_ValueError)) {
             PyErr_Clear();
@@ -125,7 +157,7 @@ const uint8_t *buffer_elements(struct encoder *e, const struct layout *repeat, P
     const unsigned orders = size == 0 || is_raw(object, view) ? ORDER_WIRE : matching_orders(repeat, view);
     *count = size / element->size;
     if (!orders || *count * element->size != size)
-        refuse_layout(e, repeat);
+        refuse_layout(e, repeat, object);
     /* The walker reads none of too many. */
     if (*count == 0 || *count > repeat->bound)
         return (const uint8_t *)"";

@@ -16,6 +16,24 @@ void refuse_kind(struct encoder *e, const char *expected, PyObject *object)
     give_up(e);
 }
 
+/* By name, since numpy need not be loaded. */
+static bool is_instance(PyObject *object, const char *class_name)
+{
+    const PyTypeObject *type = Py_TYPE(object);
+    while (type && strcmp(type->tp_name, class_name) != 0)
+        type = type->tp_base;
+    return type != NULL;
+}
+
+void refuse_if_masked(struct encoder *e, PyObject *object)
+{
+    if (!PyType_HasFeature(Py_TYPE(object), Py_TPFLAGS_HEAPTYPE) || !is_instance(object, "MaskedArray"))
+        return;
+    writing_fault(&e->w, HGUM_E_RANGE, NULL,
+                  "a message has no place for a masked array's mask; give its filled() or compressed()");
+    give_up(e);
+}
+
 /* Clears an exception of that kind. Any other ends the walk. */
 static void expect_exception(struct encoder *e, PyObject *kind)
 {
@@ -89,6 +107,9 @@ size_t member_index(struct encoder *e, const struct layout *layout, PyObject *na
 
 static void convert_float(struct encoder *e, const struct layout *leaf, PyObject *object, uint8_t *bytes)
 {
+    /* It would convert, and lose its imaginary part. */
+    if (!PyLong_CheckExact(object) && is_instance(object, "numpy.complexfloating"))
+        refuse_kind(e, "a float", object);
     const double number = PyFloat_AsDouble(object);
     if (number == -1 && PyErr_Occurred()) {
         const bool is_large = PyErr_ExceptionMatches(PyExc_OverflowError);
@@ -146,6 +167,7 @@ static void convert_number(struct encoder *e, const struct layout *leaf, PyObjec
 {
     const enum type_kind kind = leaf->type->kind;
     Py_XSETREF(e->held, Py_NewRef(object));
+    refuse_if_masked(e, object);
     if (is_bool(object) != (kind == TYPE_BOOL))
         refuse_kind(e,
                     kind == TYPE_BOOL    ? "True or False"

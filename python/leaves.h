@@ -10,6 +10,7 @@ size_t give_numbers(struct writing *w, const struct layout *leaf, union value va
                     size_t count, uint8_t *bytes);
 
 _Noreturn void refuse_kind(struct encoder *e, const char *expected, PyObject *object);
+void refuse_if_masked(struct encoder *e, PyObject *object);
 
 const char *encoded_text_of(struct encoder *e, PyObject *object, size_t *size);
 

@@ -112,6 +112,7 @@ class Arrays(PackageTest):
             self.assert_refused(words, numpy.zeros(4, wrong), "RANGE", "/")
         for wrong in [b"12345", numpy.uint32(1), numpy.zeros((2, 2), "u4")]:
             self.assert_refused(words, wrong, "RANGE", "/", "Schema.dtype")
+        self.assert_refused(words, numpy.zeros(4), "RANGE", "/", "array of dtype float64 and shape (4,)")
         fields = points.dtype("/").descr
         for wrong in [numpy.dtype(fields, align=True), fields[::-1], [("y", "f4"), *fields[1:]], "V13"]:
             self.assert_refused(points, numpy.zeros(2, wrong), "RANGE", "/", "13 bytes")
@@ -134,6 +135,14 @@ class Arrays(PackageTest):
         self.assertEqual(schema.decode(schema.encode(value)), {"on": True, "x": math.nan, "id": 2**64 - 1})
         self.assert_refused(schema, value | {"x": numpy.True_}, "RANGE", "/x")
         self.assert_refused(schema, value | {"id": numpy.float32(1.5)}, "RANGE", "/id")
+
+    def test_a_mask_or_an_imaginary_part_is_not_dropped(self):
+        schema = self.load(["Array", "f32"])
+        masked = numpy.ma.array([1, 2], "f4", mask=[False, True])
+        self.assert_refused(schema, masked, "RANGE", "/", "masked array")
+        self.assert_refused(schema, list(masked), "RANGE", "/1", "masked array")
+        for kind in [complex, numpy.complex64, numpy.complex128]:
+            self.assert_refused(schema, [kind(1 + 2j)], "RANGE", "/0", "expected a float")
 
     def test_an_array_outlives_its_buffer_and_may_not_lie_in_the_target(self):
         schema, buffer = self.load(["Array", "u32"]), numpy.zeros(16, "u4")
