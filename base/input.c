@@ -62,6 +62,11 @@ const char *input_name(const char *path)
     return input_is_stdin(path) ? "<stdin>" : path;
 }
 
+size_t input_mark_bytes(const char *text)
+{
+    return strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
+}
+
 /* False if the file holds more than `limit` bytes. */
 static bool read_within(FILE *file, size_t limit, struct bytes *out)
 {

@@ -8,6 +8,7 @@
 #include "base/diag.h"
 
 #define INPUT_MAX_MIB 1024
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 /* `data` comes from malloc, and the caller frees it. */
 struct bytes {
@@ -23,6 +24,9 @@ const char *input_name(const char *path);
 
 /* Refuses a file of more than `max_mib` MiB. A NUL, which `size` does not count, follows the data. */
 bool input_read(const char *path, unsigned max_mib, struct bytes *out, struct diag *diag);
+
+/* The bytes of the byte-order mark that starts the text, or 0. */
+size_t input_mark_bytes(const char *text);
 
 /* A record for `diag`. input_read adds each file to it, and input_note one that only another program reads.
  */

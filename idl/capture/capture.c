@@ -6,7 +6,6 @@
 
 #include "base/hex.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define HEX_DUMP_START 10 /* characters: an offset and a byte, before any column of text */
 #define XXD_LINE_DIGITS 60
 
@@ -77,7 +76,7 @@ static size_t read_lines(const struct capture *capture, struct bytes file)
 
     for (size_t number = 1; at < end; number++) {
         /* Files that were joined with cat have one each. */
-        at += strncmp(at, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
+        at += input_mark_bytes(at);
         const size_t length = strcspn(at, "\r\n");
         struct arena *arena = arena_new();
         const char *name = arena_printf(arena, "%s: line %zu", input_name(capture->path), number);

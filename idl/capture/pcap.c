@@ -47,6 +47,13 @@ static bool read_frame(const struct capture *capture, enum frame_kind kind, cons
     return is_whole;
 }
 
+static bool holds_udp(enum frame_kind kind, const struct pcap_pkthdr *header, const uint8_t *data)
+{
+    struct bytes frame = {(uint8_t *)data, header->caplen};
+    const char *fault = NULL;
+    return udp_payload(kind, &frame, &fault);
+}
+
 static size_t read_frames(const struct capture *capture, pcap_t *file)
 {
     const char *path = input_name(capture->path);
@@ -55,7 +62,7 @@ static size_t read_frames(const struct capture *capture, pcap_t *file)
 
     const bool is_known = find_kind(pcap_datalink(file), &kind);
     const unsigned errors = capture->diag->errors;
-    size_t datagrams = 0;
+    bool has_udp = false;
 
     if (capture->form == CAPTURE_UDP && !is_known) {
         diag_error(capture->diag, path, NULL, "hgum cannot find UDP in frames of the type %s",
@@ -72,15 +79,13 @@ static size_t read_frames(const struct capture *capture, pcap_t *file)
         status = pcap_next_ex(file, &header, &data);
         if (status == 1) {
             found += read_frame(capture, kind, header, data, name);
-            datagrams += is_known && udp_payload(kind, &(struct bytes){(uint8_t *)data, header->caplen},
-                                                 &(const char *){0});
+            has_udp = has_udp || (is_known && holds_udp(kind, header, data));
         } else if (status != PCAP_ERROR_BREAK) {
             diag_error(capture->diag, name, NULL, "%s", pcap_geterr(file));
         }
         arena_free(arena);
     }
-    if (capture->form == CAPTURE_PCAP && datagrams > 0 && capture->diag->errors - errors >= found &&
-        found > 0)
+    if (capture->form == CAPTURE_PCAP && has_udp && capture->diag->errors - errors >= found && found > 0)
         diag_error(capture->diag, path, NULL,
                    "no frame is a message; if the schema describes the UDP payloads, add --udp");
     return found;

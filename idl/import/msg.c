@@ -14,7 +14,6 @@
 #define DIGITS "0123456789"
 #define CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 #define NAME_CHARACTERS CAPITALS "abcdefghijklmnopqrstuvwxyz_" DIGITS
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 static const struct {
     const char *name, *in_ros1, *in_ros2;
@@ -267,7 +266,7 @@ struct msg msg_parse(struct arena *arena, const char *text, size_t size, const c
         return p.msg;
     }
     char *at = memcpy(arena_alloc(arena, size + 1, 1), text, size);
-    at += starts_with(at, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    at += input_mark_bytes(at);
     for (p.line = 1; *at; p.line++) {
         char *line = at;
         char *end = line + strcspn(line, "\r\n");

@@ -108,11 +108,6 @@ static json_t *read_one(struct reader *r)
                              : refuse(r, "more follows the value; this file must hold just one", value);
 }
 
-static size_t mark_bytes(const char *text)
-{
-    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-}
-
 static json_t *read_many(struct reader *r)
 {
     json_t *values = allocated(json_array());
@@ -120,7 +115,7 @@ static json_t *read_many(struct reader *r)
     for (const char *counted = r->text; *r->at; r->at += strspn(r->at, SPACE)) {
         for (; counted < r->at; counted++)
             line += *counted == '\n';
-        r->at += mark_bytes(r->at); /* of a further file, joined with cat */
+        r->at += input_mark_bytes(r->at); /* of a further file, joined with cat */
         json_t *value = next_value(r);
         if (!value) {
             json_decref(values);
@@ -145,7 +140,7 @@ static json_t *parse(const char *text, size_t size, const char *file, struct dia
         return NULL;
     }
     struct reader r = {.end = text + size, .file = file, .diag = diag};
-    r.text = text + mark_bytes(text);
+    r.text = text + input_mark_bytes(text);
     r.at = r.text + strlen(r.text);
     if (r.at < r.end)
         return refuse(&r, "a NUL byte, which JSON never holds; is this binary data?", NULL);
