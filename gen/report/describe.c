@@ -15,9 +15,12 @@ struct description {
 static const char *type_text(struct arena *arena, const struct type *type)
 {
     static const char *const words[] = {
-        [TYPE_BOOL] = "bool",     [TYPE_ENUM] = "Enum",         [TYPE_BITS] = "Bits",
-        [TYPE_STRUCT] = "Struct", [TYPE_ARRAY] = "Array",       [TYPE_LIST] = "List",
-        [TYPE_STRING] = "string", [TYPE_OPTIONAL] = "Optional", [TYPE_UNION] = "Union",
+        [TYPE_BOOL] = "bool",       [TYPE_ENUM] = "Enum",         [TYPE_BITS] = "Bits",
+        [TYPE_STRUCT] = "Struct",   [TYPE_ARRAY] = "Array",       [TYPE_LIST] = "List",
+        [TYPE_STRING] = "string",   [TYPE_OPTIONAL] = "Optional", [TYPE_UNION] = "Union",
+        [TYPE_TEXT] = "Text",       [TYPE_PAD] = "Pad",           [TYPE_CONST] = "Const",
+        [TYPE_REST] = "Rest",       [TYPE_SIZED] = "Sized",       [TYPE_OPEN] = "Open",
+        [TYPE_ALIGNED] = "Aligned",
     };
 
     if (type->kind == TYPE_FIXED)

@@ -31,6 +31,12 @@ class ReportTest(unittest.TestCase):
         leaves = [(2, "/a/elem/elem/x", "u32"), (2, "/a/elem/elem/y", "u64")]
         self.assertEqual(tree, [(0, "/a", "List"), (1, "/a/elem", "Array"), *leaves, (0, "/b", "u8")])
 
+    def test_the_tree_names_each_type_of_a_given_format(self):
+        fields = [["a", ["Text", 3]], ["b", ["Pad", 1]], ["c", ["Const", "u8", 7]], ["d", ["Rest", "u8"]]]
+        schema = {"$wire": "prefix", "M": ["Sized", ["Open", ["Aligned", "Body", 4]]], "Body": fields}
+        types = [node["type"] for node in tools.report(schema)["tree"]]
+        self.assertEqual(types, ["Sized", "Open", "Aligned", "Text", "Pad", "Const", "Rest", "u8"])
+
     def test_samples_give_the_cycles_of_whole_messages(self):
         schema = {"M": ["Array", ["Fixed", "u8", 2]]}
         samples = b"[[1, 2]]\n[[1, 2], [3, 4], [5, 6]]"
