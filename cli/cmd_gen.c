@@ -1,6 +1,8 @@
 #include "cli/depfile.h"
 #include "cli/options/design.h"
+#include "cli/options/kernel.h"
 #include "gen/vhdl/vhdl.h"
+#include "gen/wiring/board.h"
 
 static const struct option_spec options[] = {
     {.name = "output", .letter = 'o', .value = "DIR", .help = "the folder to write; it needs nothing else"},
@@ -22,24 +24,45 @@ static bool emit(const struct context *context, struct output *output, const str
     return true;
 }
 
+/* Each schema has an output of its own, as its lists of files name all that are there. */
+static bool generate(const struct context *context, const struct board *board, const char *dir)
+{
+    const char *depfile = args_text(context->args, "depfile");
+    const bool has_reply = board->reply != board->request;
+    struct output *first = output_new(context->arena);
+    struct output *second = output_new(context->arena);
+
+    return emit(context, first, board->request) && (!has_reply || emit(context, second, board->reply)) &&
+           (board->kernel == NULL || emit_board(context->arena, first, board, context->diag)) &&
+           (depfile == NULL || emit_depfile(context, first, board, dir, depfile)) &&
+           output_spares_users_files(first, dir, context->diag) &&
+           output_spares_users_files(second, dir, context->diag) &&
+           output_commit(first, dir, context->diag) &&
+           (!has_reply || output_commit(second, dir, context->diag));
+}
+
 static enum exit_status run(const struct context *context)
 {
     const char *dir = args_text(context->args, "output");
-    const char *depfile = args_text(context->args, "depfile");
+    struct kernel_plan plan = {0};
 
     if (dir == NULL)
         usage_error(context->args, "needs a folder to write: -o DIR");
+    if (!args_flag(context->args, "kernel")) {
+        args_refuse(context->args, board_options, "--kernel FILE");
+        plan.request = plan.reply = load_codec_design(context);
+    } else if (!args_flag(context->args, "link")) {
+        usage_error(context->args, "--kernel writes the top for a board, which needs --link");
+    } else if (!kernel_is_given(context->args) || !kernel_plan_load(context, &plan)) {
+        return EXIT_BAD_INPUT;
+    }
 
-    const struct design *design = load_codec_design(context);
-    struct output *output = output_new(context->arena);
-    const bool good = design != NULL && emit(context, output, design) &&
-                      (depfile == NULL || emit_depfile(context, output, design, dir, depfile)) &&
-                      output_spares_users_files(output, dir, context->diag) &&
-                      output_commit(output, dir, context->diag);
-
-    if (good && design->no_hardware != NULL)
-        progress("wrote C alone: hgum has no hardware for a schema with %s", design->no_hardware);
-    return good ? EXIT_OK : EXIT_BAD_INPUT;
+    const struct board board = {plan.request, plan.reply, plan.model.top, plan.model.files};
+    if (plan.request == NULL || !generate(context, &board, dir))
+        return EXIT_BAD_INPUT;
+    if (plan.request->no_hardware != NULL)
+        progress("wrote C alone: hgum has no hardware for a schema with %s", plan.request->no_hardware);
+    return EXIT_OK;
 }
 
 const struct command command_gen = {
@@ -48,7 +71,8 @@ const struct command command_gen = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "write a schema's C codec and RTL",
-    .example = "hgum gen order.json -o gen --name order --bus-bytes 64",
-    .options = {options, schema_options, token_options, engine_options, lanes_options},
+    .example = "hgum gen order.json -o gen --name order --bus-bytes 64\n"
+               "hgum gen request.json -o gen --link --reply reply.json --kernel kernel.sv --top kernel",
+    .options = {options, schema_options, token_options, engine_options, lanes_options, board_options},
     .run = run,
 };

@@ -110,9 +110,10 @@ static enum exit_status run(const struct context *context)
     emit_makefile(context->arena, output, choose_whole(&request, &reply));
     emit_model(context->arena, output, &request, &reply);
     emit_host(context->arena, output, &reply);
-    emit_kernel(context->arena, output, &request, &reply);
+    emit_kernel(context->arena, output, &reply, context->diag);
     emit_fixed_files(context, output, request.schema);
-    if (!overwrites_nothing(context, output) || !output_commit(output, dir, context->diag))
+    if (context->diag->errors != 0 || !overwrites_nothing(context, output) ||
+        !output_commit(output, dir, context->diag))
         return EXIT_BAD_INPUT;
     progress("wrote a project to %s; run `make test` there, then edit kernel.sv and model.c", dir);
     return EXIT_OK;

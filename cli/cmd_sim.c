@@ -79,6 +79,6 @@ const struct command command_sim = {
         "hgum sim request.json requests.jsonl --reply reply.json --kernel kernel.sv --top kernel\n"
         "hgum sim request.json --reply reply.json --kernel kernel.sv --top kernel --listen unix:socket",
     .options = {schema_options, token_options, engine_options, lanes_options, capture_options, options,
-                kernel_options, listen_options},
+                board_options, kernel_options, listen_options},
     .run = run,
 };

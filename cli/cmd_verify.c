@@ -122,7 +122,7 @@ const struct command command_verify = {
     .summary = "check the generated C and RTL, or your kernel, on random values, stalls, damage and resets",
     .example = "hgum verify order.json --bus-bytes 64 --generated gen --seed 7\n"
                "hgum verify request.json --reply reply.json --kernel kernel.sv --top kernel",
-    .options = {schema_options, token_options, engine_options, options, kernel_options, verify_kernel_options,
-                capture_options},
+    .options = {schema_options, token_options, engine_options, options, board_options, kernel_options,
+                verify_kernel_options, capture_options},
     .run = run,
 };

@@ -24,7 +24,7 @@ struct option_spec {
     bool repeats;
 };
 
-#define OPTION_TABLES 8
+#define OPTION_TABLES 9
 
 struct args;
 

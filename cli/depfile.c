@@ -27,9 +27,10 @@ static void emit_prerequisite(const struct context *context, struct writer *w, c
     emit_path(context, w, path);
 }
 
-bool emit_depfile(const struct context *context, struct output *output, const struct design *design,
+bool emit_depfile(const struct context *context, struct output *output, const struct board *board,
                   const char *dir, const char *path)
 {
+    const struct design *design = board->request;
     struct writer *w = output_file_outside(output, path);
     const char *slash = dir[0] != '\0' && dir[strlen(dir) - 1] == '/' ? "" : "/";
     const bool from_stdin = strcmp(args_operand(context->args, 0), "-") == 0;
@@ -39,6 +40,10 @@ bool emit_depfile(const struct context *context, struct output *output, const st
     for (size_t i = from_stdin ? 1 : 0; i < design->schema->file_count; i++)
         emit_prerequisite(context, w, design->schema->files[i]);
     emit_prerequisite(context, w, design->options.tokens.tags_path);
+    for (size_t i = 0; board->reply != design && i < board->reply->schema->file_count; i++)
+        emit_prerequisite(context, w, board->reply->schema->files[i]);
+    for (size_t i = 0; i < board->files.count; i++)
+        emit_prerequisite(context, w, board->files.items[i]);
     verbatim(w, "\n");
     return context->diag->errors == 0;
 }

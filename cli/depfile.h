@@ -3,10 +3,10 @@
 #define CLI_DEPFILE_H
 
 #include "cli/command.h"
-#include "gen/design.h"
+#include "gen/wiring/board.h"
 
-/* Adds the file `path`, whose one rule has `dir`/NAME.h for its target. */
-bool emit_depfile(const struct context *context, struct output *output, const struct design *design,
+/* Adds the file `path`, whose one rule has `dir`/NAME.h for its target. The board may have no kernel. */
+bool emit_depfile(const struct context *context, struct output *output, const struct board *board,
                   const char *dir, const char *path);
 
 #endif

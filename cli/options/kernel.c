@@ -9,12 +9,17 @@
 
 #define PATIENCE 100000
 
-const struct option_spec kernel_options[] = {
-    {.name = "kernel",
-     .value = "FILE",
-     .help = "run your own RTL, from this file and any others",
-     .repeats = true},
+const struct option_spec board_options[] = {
+    {.name = "kernel", .value = "FILE", .help = "your own RTL, in this file and any others", .repeats = true},
     {.name = "top", .value = "MODULE", .help = "its top module"},
+    {.name = "reply", .value = "SCHEMA", .help = "the schema of its output (default: that of its input)"},
+    {.name = "reply-name", .value = "NAME", .help = "as --name, for that schema"},
+    {.name = "reply-message", .value = "NAME", .help = "as --message, for that schema"},
+    {0},
+};
+
+const struct option_spec kernel_options[] = {
+    {.name = "link", .help = "that module has the link layer inside, as a board's top has"},
     {.name = "param", .value = "NAME=VALUE", .help = "set a parameter of the top module", .repeats = true},
     {.name = "clock",
      .value = "NAME=N/M",
@@ -24,9 +29,6 @@ const struct option_spec kernel_options[] = {
      .value = "NAME=LEVEL",
      .help = "drive a further reset input, which is at that level, 0 or 1, in reset",
      .repeats = true},
-    {.name = "reply", .value = "SCHEMA", .help = "the schema of its output (default: that of its input)"},
-    {.name = "reply-name", .value = "NAME", .help = "as --name, for that schema"},
-    {.name = "reply-message", .value = "NAME", .help = "as --message, for that schema"},
     {.name = "with",
      .value = "SCHEMA",
      .help = "generate a further schema that it uses inside",
@@ -52,11 +54,14 @@ bool kernel_is_given(const struct args *args)
     const char *top = args_text(args, "top");
 
     if (args_text(args, "kernel") == NULL) {
+        args_refuse(args, board_options, "--kernel FILE");
         args_refuse(args, kernel_options, "--kernel FILE");
         return false;
     }
     if (top == NULL)
         usage_error(args, "--kernel needs --top MODULE");
+    if (args_flag(args, "lanes") && args_flag(args, "link"))
+        usage_error(args, "a board's top has no --lanes");
     if (!is_identifier(top, strlen(top)))
         usage_error(args, "--top takes the name of a module, not \"%s\"", top);
     return true;

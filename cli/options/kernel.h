@@ -5,6 +5,10 @@
 #include "cli/command.h"
 #include "tb/sim/kernel.h"
 
+/* The kernel's files, its top module and its reply, which is all that a board's top needs to know. */
+extern const struct option_spec board_options[];
+
+/* The rest, for a simulation. */
 extern const struct option_spec kernel_options[];
 
 /* Whether the command line names a kernel. Half of one is a usage error. */

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "gen/rtl/verilog.h"
 #include "hgum_error.h"
 
 #define ADDRESS_BITS 8U
@@ -69,13 +68,21 @@ static struct link_signal link_signal(const struct design *design, unsigned inde
     return signals[index];
 }
 
-static void emit_link_ports(struct writer *w, const struct design *design, enum stream_side side)
+void emit_link_ports(struct writer *w, const struct design *design, enum stream_side side)
 {
     for (unsigned i = 0; i < (side == STREAM_IN ? RECEIVED_SIGNALS : SENT_SIGNALS); i++) {
         const struct link_signal s = link_signal(design, i);
         emit_stream_port(w, side == STREAM_IN ? "s_axis" : "m_axis", s.name, s.logical_name, s.vector_bits,
                          side);
     }
+}
+
+void connect_link(struct writer *w, const struct design *design, enum stream_side side)
+{
+    const char *link = side == STREAM_IN ? "s_axis" : "m_axis";
+
+    for (unsigned i = 0; i < (side == STREAM_IN ? RECEIVED_SIGNALS : SENT_SIGNALS); i++)
+        line(w, ".%s_%s(%s_%s),", link, link_signal(design, i).name, link, link_signal(design, i).name);
 }
 
 static void begin_core(struct writer *w, const struct design *design, const char *core)
@@ -90,7 +97,6 @@ static void begin_core(struct writer *w, const struct design *design, const char
 static void end_core(struct writer *w, const struct design *design, enum stream_side link_side,
                      const char *id)
 {
-    const char *link = link_side == STREAM_IN ? "s_axis" : "m_axis";
     const char *engine = link_side == STREAM_IN ? "m_axis" : "s_axis";
     struct design without_id = *design;
 
@@ -100,8 +106,7 @@ static void end_core(struct writer *w, const struct design *design, enum stream_
     indent(w);
     line(w, ".aclk(aclk),");
     line(w, ".aresetn(aresetn),");
-    for (unsigned i = 0; i < (link_side == STREAM_IN ? RECEIVED_SIGNALS : SENT_SIGNALS); i++)
-        line(w, ".%s_%s(%s_%s),", link, link_signal(design, i).name, link, link_signal(design, i).name);
+    connect_link(w, design, link_side);
     connect_bus(w, &without_id, engine, engine);
     line(w, ".%s_tid(%s),", engine, id);
     line(w, ".error(error)");

@@ -2,6 +2,7 @@
 
 #include "gen/ports/emitters.h"
 #include "gen/whole/whole.h"
+#include "gen/wiring/wiring.h"
 
 bool emit_typed_ports(struct arena *arena, struct output *output, const struct design *design,
                       struct diag *diag)
@@ -24,5 +25,6 @@ bool emit_typed_ports(struct arena *arena, struct output *output, const struct d
         emit_sender(output, channels);
     }
     emit_port_constants(output, channels, diag);
+    emit_wiring(output, channels, diag);
     return diag->errors == errors;
 }

@@ -1,56 +1,21 @@
-/* kernel.sv of a new project: a signal for each typed port, and the logic that sends the blank reply of
- * model.c. */
+/* kernel.sv of a new project, whose logic sends the blank reply of model.c. */
 #include <inttypes.h>
+#include <string.h>
 
+#include "gen/ports/ports.h"
 #include "gen/project/project.h"
+#include "gen/wiring/signals.h"
 
-typedef void port_printer(struct template *t, const char *prefix, const char *name, const char *range);
+struct starter {
+    struct arena *arena;
+    struct writer *w;
+    const struct side *reply;
+    struct signals signals;
+};
 
-/* In terms of the lane count, so that the kernel works at every bus width. */
-static const char *field_range(struct arena *arena, const struct channel *channel, const struct field *field)
+static const char *out(const struct starter *s, const char *port)
 {
-    const uint64_t bits = field->bits * field->items.count;
-
-    if (channel->lanes != 0)
-        return arena_printf(arena, "[%" PRIu64 "*%s-1:0] ", bits / channel->lanes, channel->lanes_constant);
-    return bits == 1 ? ""
-                     : arena_printf(arena, "%s[%" PRIu64 ":0] ", field->is_signed ? "signed " : "", bits - 1);
-}
-
-static void each_port(struct template *t, const struct channels *all, bool is_sender, port_printer *print)
-{
-    const char *prefix = is_sender ? "out" : "in";
-
-    for (size_t c = 0; c < all->count; c++) {
-        const struct channel *channel = all->list[c];
-        if (channel->is_hidden)
-            continue;
-        print(t, prefix, channel->valid, "");
-        print(t, prefix, channel->ready, "");
-        for (const struct field *field = channel->fields; field < channel->fields + channel->field_count;
-             field++)
-            if (field->name)
-                print(t, prefix, field->name, field_range(t->arena, channel, field));
-        if (channel->count)
-            print(t, prefix, channel->count,
-                  arena_printf(t->arena, "[$clog2(%s+1)-1:0] ", channel->lanes_constant));
-        if (channel->list)
-            print(t, prefix, channel->list->end, "");
-    }
-    for (size_t i = 0; i < all->part_count; i++)
-        if (all->parts[i]->last && (!is_sender || all->parts[i]->elements))
-            print(t, prefix, all->parts[i]->last, "");
-}
-
-static void declare(struct template *t, const char *prefix, const char *name, const char *range)
-{
-    line(t->w, "  logic %s%s_%s;", range, prefix, name);
-}
-
-static void connect(struct template *t, const char *prefix, const char *name, const char *range)
-{
-    (void)range;
-    line(t->w, "    .%s(%s_%s),", name, prefix, name);
+    return signal_for(&s->signals, port);
 }
 
 /* A number as a literal of the field's width, for each of its items. */
@@ -63,8 +28,8 @@ static const char *each_item(struct arena *arena, const struct channel *channel,
     if (number == 0)
         return "'0";
     if (channel->lanes != 0)
-        return arena_printf(arena, "{%" PRIu64 " * %s{%s}}", count / channel->lanes, channel->lanes_constant,
-                            value);
+        return arena_printf(arena, "{%" PRIu64 " * OUT%s{%s}}", count / channel->lanes,
+                            strchr(channel->lanes_constant, '_'), value);
     return count > 1 ? arena_printf(arena, "{%" PRIu64 "{%s}}", count, value) : value;
 }
 
@@ -83,90 +48,86 @@ static const char *blank_value(struct arena *arena, const struct blank *blank, c
                      type->kind == TYPE_ENUM ? type->members[0].value : 0);
 }
 
-/* Sets `mark` on the channel's beat number `last`, from 0, and then counts again. */
-static void emit_blank_mark(struct template *t, const struct channel *channel, const char *mark,
+/* Sets `port` on the channel's beat number `last`, from 0, and then counts again. */
+static void emit_blank_mark(const struct starter *s, const struct channel *channel, const char *port,
                             uint64_t last)
 {
+    const char *mark = out(s, port);
+
     if (last == 0) {
-        line(t->w, "  assign out_%s = 1'b1;", mark);
+        line(s->w, "  assign %s = 1'b1;", mark);
         return;
     }
-    line(t->w, "  logic [31:0] sent_%s;", mark);
-    line(t->w, "  assign out_%s = sent_%s == %" PRIu64 ";", mark, mark, last);
-    line(t->w, "  always_ff @(posedge aclk) begin");
-    line(t->w, "    if (out_%s && out_%s%s) sent_%s <= out_%s ? 0 : sent_%s + 1;", channel->valid,
-         channel->ready,
-         channel->list && mark != channel->list->end
-             ? arena_printf(t->arena, " && !out_%s", channel->list->end)
+    line(s->w, "  logic [31:0] sent_%s;", mark);
+    line(s->w, "  assign %s = sent_%s == %" PRIu64 ";", mark, mark, last);
+    line(s->w, "  always_ff @(posedge aclk) begin");
+    line(s->w, "    if (%s && %s%s) sent_%s <= %s ? 0 : sent_%s + 1;", out(s, channel->valid),
+         out(s, channel->ready),
+         channel->list && port != channel->list->end
+             ? arena_printf(s->arena, " && !%s", out(s, channel->list->end))
              : "",
          mark, mark, mark);
-    line(t->w, "    if (!aresetn) sent_%s <= 0;", mark);
-    line(t->w, "  end");
+    line(s->w, "    if (!aresetn) sent_%s <= 0;", mark);
+    line(s->w, "  end");
 }
 
 /* Any elements go one a beat. */
-static void emit_blank_channel(struct template *t, const struct side *side, const struct channel *channel)
+static void emit_blank_channel(const struct starter *s, const struct channel *channel)
 {
-    const struct blank *blank = side->blank;
+    const struct blank *blank = s->reply->blank;
     const struct part *part = channel->part;
 
     for (const struct field *field = channel->fields; field < channel->fields + channel->field_count; field++)
         if (field->name)
-            line(t->w, "  assign out_%s = %s;", field->name, blank_value(t->arena, blank, channel, field));
+            line(s->w, "  assign %s = %s;", out(s, field->name),
+                 blank_value(s->arena, blank, channel, field));
     if (channel->count)
-        line(t->w, "  assign out_%s = 1;", channel->count);
+        line(s->w, "  assign %s = 1;", out(s, channel->count));
     if (channel->count && part->last) {
-        const uint64_t elements = side->is_whole ? 0 : blank_elements(blank, part);
-        emit_blank_mark(t, channel, part->last, elements - (elements != 0));
+        const uint64_t elements = s->reply->is_whole ? 0 : blank_elements(blank, part);
+        emit_blank_mark(s, channel, part->last, elements - (elements != 0));
     }
     if (channel->list)
-        emit_blank_mark(t, channel, channel->list->end, blank_elements(blank, channel->list));
+        emit_blank_mark(s, channel, channel->list->end, blank_elements(blank, channel->list));
 }
 
-static void emit_blank_reply(struct template *t, const struct side *side)
+static void emit_blank_reply(const struct starter *s)
 {
-    const struct channels *reply = side->channels;
+    const struct channels *reply = s->reply->channels;
     const struct channel *first = first_channel(reply->root);
     /* A reply that starts with a Fixed comes back to its first channel. */
     const bool repeats = !reply->root->head;
 
     if (repeats)
-        line(t->w, "  assign in_done_ready = out_idle && (good ? out_%s : out_abort_ready);", first->ready);
+        line(s->w, "  assign in_done_ready = out_idle && (good ? %s : out_abort_ready);",
+             out(s, first->ready));
     else
-        line(t->w, "  assign in_done_ready = good ? out_%s : out_abort_valid && out_abort_ready;",
-             first->ready);
+        line(s->w, "  assign in_done_ready = good ? %s : out_abort_valid && out_abort_ready;",
+             out(s, first->ready));
     for (size_t c = 0; c < reply->count; c++) {
         const struct channel *channel = reply->list[c];
         const char *start = repeats ? "good || !out_idle" : "good";
         if (channel->is_hidden)
             continue;
-        blank(t->w);
-        line(t->w, "  assign out_%s = %s;", channel->valid,
-             channel == first                                      ? start
-             : !side->is_whole && blank_uses(side->blank, channel) ? "1'b1"
-                                                                   : "1'b0");
-        emit_blank_channel(t, side, channel);
+        blank(s->w);
+        line(s->w, "  assign %s = %s;", out(s, channel->valid),
+             channel == first                                              ? start
+             : !s->reply->is_whole && blank_uses(s->reply->blank, channel) ? "1'b1"
+                                                                           : "1'b0");
+        emit_blank_channel(s, channel);
     }
 }
 
-void emit_kernel(struct arena *arena, struct output *output, const struct side *request,
-                 const struct side *reply)
+void emit_kernel(struct arena *arena, struct output *output, const struct side *reply, struct diag *diag)
 {
     struct template t = template_open(arena, output, "kernel.sv", "new_kernel.sv.in");
+    struct output *ports = output_new(arena);
+    struct design design = *reply->channels->design;
 
+    design.options.whole = reply->is_whole;
+    if (!emit_typed_ports(arena, ports, &design, diag))
+        return;
     template_advance(&t);
-    each_port(&t, request->channels, false, declare);
-    template_advance(&t);
-    each_port(&t, reply->channels, true, declare);
-    template_advance(&t);
-    each_port(&t, request->channels, false, connect);
-    template_advance(&t);
-    each_port(&t, reply->channels, true, connect);
-    template_advance(&t);
-    for (size_t c = 0; c < request->channels->count; c++)
-        if (!request->channels->list[c]->is_hidden)
-            line(t.w, "  assign in_%s = 1'b1;", request->channels->list[c]->ready);
-    template_advance(&t);
-    emit_blank_reply(&t, reply);
+    emit_blank_reply(&(struct starter){arena, t.w, reply, signals_of(ports, reply->channels, true, diag)});
     template_advance(&t);
 }

@@ -34,8 +34,7 @@ bool choose_whole(struct side *request, struct side *reply);
 
 void emit_makefile(struct arena *arena, struct output *output, bool is_whole);
 
-void emit_kernel(struct arena *arena, struct output *output, const struct side *request,
-                 const struct side *reply);
+void emit_kernel(struct arena *arena, struct output *output, const struct side *reply, struct diag *diag);
 
 void emit_model(struct arena *arena, struct output *output, const struct side *request,
                 const struct side *reply);

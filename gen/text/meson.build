@@ -3,5 +3,5 @@ compiler_sources += files(
   'output_comment.c',
   'output_commit.c',
   'output_owner.c',
-  'shipped.c',
+  'shipped.c', 'verilog_words.c',
 )

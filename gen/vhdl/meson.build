@@ -1,1 +1,1 @@
-compiler_sources += files('declarations.c', 'names.c', 'vhdl.c')
+compiler_sources += files('names.c', 'vhdl.c')

@@ -40,13 +40,13 @@ void name_for_vhdl(struct arena *arena, struct declarations *all, struct words t
 
         if (name[strlen(name) - 1] != '_' && strcmp(name_part(arena, name), name) == 0 &&
             claim(arena, folded, name))
-            all->items[i].vhdl_name = name;
+            all->items[i].new_name = name;
     }
     for (size_t i = 0; i < all->count; i++) {
-        for (unsigned number = 2; all->items[i].vhdl_name == NULL; number++) {
+        for (unsigned number = 2; all->items[i].new_name == NULL; number++) {
             const char *name = name_part(arena, arena_printf(arena, "%s_%u", all->items[i].name, number));
 
-            all->items[i].vhdl_name = claim(arena, folded, name) ? name : NULL;
+            all->items[i].new_name = claim(arena, folded, name) ? name : NULL;
         }
     }
     json_decref(folded);

@@ -3,9 +3,9 @@
 #define GEN_VHDL_NAMES_H
 
 #include "base/words.h"
-#include "gen/vhdl/declarations.h"
+#include "gen/rtl/declarations.h"
 
-/* Gives each its `vhdl_name`, which is legal in Verilog too, and none of `taken`. A name that can stay does;
+/* Gives each its `new_name`, which is legal in Verilog too, and none of `taken`. A name that can stay does;
  * any other gets the first free one of NAME_2, NAME_3 and so on. */
 void name_for_vhdl(struct arena *arena, struct declarations *all, struct words taken);
 

@@ -1,8 +1,8 @@
 #include "gen/vhdl/vhdl.h"
 
 #include <inttypes.h>
-#include <string.h>
 
+#include "base/files.h"
 #include "gen/rtl/verilog.h"
 #include "gen/text/names.h"
 #include "gen/vhdl/names.h"
@@ -16,15 +16,9 @@ struct emitter {
     struct writer *package, *wrappers;
 };
 
-/* Empty if the design has no such file. */
-static const char *generated_text(const struct emitter *e, const char *file)
+bool is_vhdl(const char *path)
 {
-    size_t size;
-
-    for (size_t i = 0; i < output_count(e->output); i++)
-        if (strcmp(output_name(e->output, i), file) == 0)
-            return output_text(e->output, i, &size);
-    return "";
+    return has_extension(path, ".vhd") || has_extension(path, ".vhdl");
 }
 
 static const char *prefixed(const struct emitter *e, const char *ending)
@@ -56,13 +50,13 @@ static void emit_constants(const struct emitter *e)
 {
     struct declarations all = {0};
 
-    add_constants(e->arena, &all, generated_text(e, prefixed(e, "ports.vh")), "");
-    add_constants(e->arena, &all, generated_text(e, prefixed(e, "tokens.vh")), "");
-    add_constants(e->arena, &all, generated_text(e, "hgum_pkg.sv"),
+    add_constants(e->arena, &all, generated_text(e->output, prefixed(e, "ports.vh")), "");
+    add_constants(e->arena, &all, generated_text(e->output, prefixed(e, "tokens.vh")), "");
+    add_constants(e->arena, &all, generated_text(e->output, "hgum_pkg.sv"),
                   name_upper(e->arena, prefixed(e, "hgum_")));
     name_for_vhdl(e->arena, &all, (struct words){0});
     for (const struct declaration *d = all.items; d < all.items + all.count; d++)
-        line(e->package, "constant %s : %s := %s;", d->vhdl_name, vhdl_type(e->arena, d),
+        line(e->package, "constant %s : %s := %s;", d->new_name, vhdl_type(e->arena, d),
              vhdl_value(e->arena, d));
 }
 
@@ -90,10 +84,10 @@ static void emit_component(const struct emitter *e, const char *component, struc
         const char *end = ends_list(all, i) ? ");" : ";";
 
         if (d->kind == DECLARES_PARAMETER)
-            line(w, "    %s : %s := %s%s", d->vhdl_name, type, vhdl_value(e->arena, d), end);
+            line(w, "    %s : %s := %s%s", d->new_name, type, vhdl_value(e->arena, d), end);
         else
-            line(w, "    %s : %s %s%s%s", d->vhdl_name, d->kind == DECLARES_INPUT ? "in" : "out", type, end,
-                 d->vhdl_name != d->name ? arena_printf(e->arena, "  -- the port %s", d->name) : "");
+            line(w, "    %s : %s %s%s%s", d->new_name, d->kind == DECLARES_INPUT ? "in" : "out", type, end,
+                 d->new_name != d->name ? arena_printf(e->arena, "  -- the port %s", d->name) : "");
         if (ends_parameters(all, i))
             line(w, "  port (");
     }
@@ -112,10 +106,10 @@ static void emit_wrapper(const struct emitter *e, const char *component, const c
         const char *end = ends_list(all, i) ? "" : ",";
 
         if (d->kind == DECLARES_PARAMETER)
-            line(w, "    parameter %s = %" PRIu64 "%s", d->vhdl_name, d->value, end);
+            line(w, "    parameter %s = %" PRIu64 "%s", d->new_name, d->value, end);
         else
             line(w, "    %s wire %s%s%s", d->kind == DECLARES_INPUT ? "input " : "output",
-                 d->bits != 0 ? arena_printf(e->arena, "[%" PRIu64 ":0] ", d->bits - 1) : "", d->vhdl_name,
+                 d->bits != 0 ? arena_printf(e->arena, "[%" PRIu64 ":0] ", d->bits - 1) : "", d->new_name,
                  end);
         if (ends_parameters(all, i))
             line(w, ") (");
@@ -123,7 +117,7 @@ static void emit_wrapper(const struct emitter *e, const char *component, const c
     line(w, ");");
     line(w, "  %s #(", module);
     for (size_t i = 0; i < all.count; i++) {
-        line(w, "      .%s(%s)%s", all.items[i].name, all.items[i].vhdl_name, ends_list(all, i) ? "" : ",");
+        line(w, "      .%s(%s)%s", all.items[i].name, all.items[i].new_name, ends_list(all, i) ? "" : ",");
         if (ends_parameters(all, i))
             line(w, "  ) " INSTANCE " (");
     }
@@ -136,7 +130,7 @@ static void emit_module(const struct emitter *e, const char *role)
     const char *module = prefixed(e, role);
     const char *component = name_part(e->arena, prefixed(e, arena_printf(e->arena, "vhdl_%s", role)));
     struct declarations all =
-        module_declarations(e->arena, generated_text(e, arena_printf(e->arena, "%s.v", module)));
+        module_declarations(e->arena, generated_text(e->output, arena_printf(e->arena, "%s.v", module)));
     struct words taken = {0};
 
     if (all.count == 0)

@@ -5,6 +5,8 @@
 
 #include "gen/design.h"
 
+bool is_vhdl(const char *path);
+
 /* Adds NAME_pkg.vhd and NAME_vhdl.v to an output that has what design_emit gives. */
 void emit_vhdl(struct arena *arena, struct output *output, const struct design *design);
 

@@ -3,13 +3,9 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "gen/vhdl/vhdl.h"
 
 #define END "endmodule\n"
-
-bool is_vhdl(const char *path)
-{
-    return has_extension(path, ".vhd") || has_extension(path, ".vhdl");
-}
 
 bool plan_has_vhdl(const struct model_plan *plan)
 {

@@ -6,7 +6,6 @@
 
 #define GHDL_OUTPUT "from_vhdl.v"
 
-bool is_vhdl(const char *path);
 bool plan_has_vhdl(const struct model_plan *plan);
 
 /* Writes GHDL_OUTPUT in the folder, which holds each design's files as designN/. */

@@ -11,6 +11,7 @@
 #include "tb/model/ghdl.h"
 #include "tb/model/port_names.h"
 #include "tb/model/sources.h"
+#include "tb/model/undriven_wiring.h"
 
 static struct program job(struct arena *arena, const char *folder, const char *const *argv)
 {
@@ -126,7 +127,8 @@ static void *build(struct arena *arena, const struct model_plan *plan, struct so
             hint_at_names(arena, plan, diag);
         return NULL;
     }
-    if (!compile(arena, plan, folder, diag))
+    if (!wiring_is_driven(arena, plan, arena_printf(arena, "%s/log", folder), diag) ||
+        !compile(arena, plan, folder, diag))
         return NULL;
     library = dlopen(arena_printf(arena, "%s/model.so", folder), RTLD_NOW);
     if (library == NULL)

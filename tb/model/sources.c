@@ -214,7 +214,8 @@ static void add_options(struct arena *arena, struct words *words, const char *to
 {
     words_add(arena, words, "--vpi", "--top-module", top, "--prefix", "Vmodel", "--Mdir", ".", "--no-MMD",
               "--output-split", "0", "--no-timing", "--timescale", "1ns/1ps", "--assert", "--x-assign",
-              "unique", "--x-initial", "unique", "-Wno-fatal", "-Wno-lint", "-Wno-style", NULL);
+              "unique", "--x-initial", "unique", "-Wno-fatal", "-Wno-lint", "-Wno-style", "-Wwarn-UNDRIVEN",
+              NULL);
 
     /* Even for a run with no waveform: tracing keeps more signals, which changes what a seed gives each. */
     words_add(arena, words, "--trace", "--no-trace-params", "--trace-max-width", "4096", NULL);

@@ -5,6 +5,7 @@
 
 #include "base/random.h"
 #include "idl/json/print.h"
+#include "tb/sim/link_ends.h"
 #include "tb/sim/statistics.h"
 
 /* What vendors' AXI cores ask for. */
@@ -122,6 +123,7 @@ bool kernel_reset(struct kernel *kernel)
     queue_drop(&kernel->reply, kernel->reply.count);
     kernel->source.limit = 0;
     kernel->reply_is_bad = false;
+    link_ends_reset(kernel);
     if (!bench_reset(&kernel->bench, RESET_CYCLES * side_inputs_slowness(&kernel->plan.sides))) {
         fail(kernel);
         return false;
@@ -179,6 +181,7 @@ void kernel_close(struct kernel *kernel)
     joint_free(&kernel->sink);
     queue_free(&kernel->script.queue);
     queue_free(&kernel->reply);
+    link_ends_free(kernel);
 }
 
 void kernel_send(struct kernel *kernel, const struct packet *packet)
@@ -188,6 +191,8 @@ void kernel_send(struct kernel *kernel, const struct packet *packet)
     /* With every request answered, the quiet cycles were the host's, and are no part of the statistics. */
     if (first == 0 && kernel->out.messages >= kernel->in.messages && !kernel->out.inside)
         bench_drop_cycles(&kernel->bench);
+    if (kernel->link != NULL)
+        packet = link_ends_cut(kernel, packet);
     beats_add_packet(&kernel->script, packet->data, packet->size);
     beats_set_id(&kernel->script, first, packet->id, kernel->in.port.id.bits);
     beats_at(&kernel->script, kernel_backlog(kernel) - 1)->user = packet->bad;
@@ -207,7 +212,8 @@ static void collect_beat(struct kernel *kernel)
         struct packet packet = {queue_at(&kernel->reply, 0), kernel->reply.count, {0}, kernel->reply_is_bad};
 
         memcpy(packet.id, beat->id, sizeof packet.id);
-        kernel->receive(kernel->receiver, &packet);
+        if (kernel->link == NULL || link_ends_join(kernel, &packet))
+            kernel->receive(kernel->receiver, &packet);
         queue_drop(&kernel->reply, kernel->reply.count);
         kernel->reply_is_bad = false;
         kernel->fruitful_cycle = kernel->bench.cycle;

@@ -58,6 +58,7 @@ struct kernel {
     struct waveform waveform;
     struct monitor in, out;
     struct joint source, sink;
+    struct link_ends *link; /* NULL unless the top module has the link inside */
     struct beats script;
     struct queue reply; /* its bytes so far */
     bool reply_is_bad;

@@ -7,12 +7,9 @@ export CFLAGS="-O0 -Wall -Wextra -Werror"
 
 # lint_project DIR BUS_BYTES
 lint_project() {
-    local side
-    for side in request reply; do
-        hgum gen "$1/$side.json" -o "$1/gen" --bus-bytes "$2"
-    done
-    verilator --lint-only -Wall -GBUS_BYTES="$2" -y "$1/gen" "$1/gen/hgum_pkg.sv" "$1/kernel.sv" --top-module kernel ||
-        fail "the kernel of $1"
+    make -s -C "$1" generate BUS_BYTES="$2"
+    verilator --lint-only -Wall -y "$1/build/$2" "$1/build/$2"/hgum{,_link}_pkg.sv "$1/kernel.sv" \
+        "$1/build/$2/kernel_board.sv" --top-module kernel_board || fail "the kernel of $1"
 }
 
 test_the_tutorial_works_as_written() {
@@ -27,11 +24,13 @@ test_the_tutorial_works_as_written() {
     for step in "$steps"/*.sh; do
         # shellcheck disable=SC1090
         source "$step" >"$steps/printed" 2>&1
+        [[ ! -f kernel.sv ]] || (($(wc -l <kernel.sv) < 40)) || fail "the kernel has $(wc -l <kernel.sv) lines"
         [[ -f ${step%.sh}.expected ]] || continue
         while IFS= read -r line; do
             expect_in "$steps/printed" "$line"
         done <"${step%.sh}.expected"
     done
+    expect_in "$steps/printed" kernel_board.m_axis
     lint_project . 16
 
     sed -i 's/reply->count++/reply->count += 2/' model.c
@@ -89,7 +88,7 @@ test_the_kernel_for_any_schemas_is_clean_at_any_width() {
     local seed
     hgum new starter
     lint_project starter 16
-    for seed in $(seq "${FIRST_SEED:-1}" "${LAST_SEED:-4}"); do
+    for seed in $(seq "${FIRST_SEED:-3}" "${LAST_SEED:-6}"); do
         "$RANDOM_SCHEMA" "$seed" >request.json
         "$RANDOM_SCHEMA" $((seed + 1000)) >reply.json
         hgum new "$seed" --request request.json --reply reply.json
@@ -101,8 +100,8 @@ test_the_kernel_for_any_schemas_is_clean_at_any_width() {
 test_small_messages_get_whole_ports() {
     hgum new p --request "$HGUM_SOURCE/tests/workloads/orders.json" --reply "$HGUM_SOURCE/examples/cache/cache_request.json"
     expect_in p/Makefile --whole
-    expect_in p/kernel.sv in_place_symbol_data
     expect_exit 0 make -C p sim
+    expect_in p/build/16/request_receiver.vh in_place_symbol_data
     expect_in stdout '{"get": {"id": 0, "key": ""}}'
 }
 

@@ -1,4 +1,4 @@
-#include "gen/vhdl/declarations.h"
+#include "gen/rtl/declarations.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -40,6 +40,7 @@ static bool take_value(const char **at, uint64_t *value)
 /* From after its first word. False for a range or a value that is an expression. */
 static bool read_declaration(struct arena *arena, const char *at, const char *prefix, struct declaration *d)
 {
+    at += strspn(at, " ");
     (void)(takes(&at, "wire ") || takes(&at, "reg ") || takes(&at, "integer ") || takes(&at, "int "));
     d->is_signed = takes(&at, "signed ");
     if (takes(&at, "[")) {
@@ -50,14 +51,14 @@ static bool read_declaration(struct arena *arena, const char *at, const char *pr
     const size_t length = strcspn(at, " ,;\n");
     d->name = arena_printf(arena, "%s%.*s", prefix, (int)length, at);
     at += length;
+    const char *remark = at + (*at == ',');
+    d->remark = arena_printf(arena, "%.*s", (int)strcspn(remark, "\n"), remark);
     return !takes(&at, " =") || take_value(&at, &d->value);
 }
 
-static void add(struct arena *arena, struct declarations *all, enum declaration_kind kind, const char *at,
+static void add(struct arena *arena, struct declarations *all, struct declaration declaration, const char *at,
                 const char *prefix)
 {
-    struct declaration declaration = {.kind = kind};
-
     if (!read_declaration(arena, at, prefix, &declaration))
         return;
     all->items = arena_grow(arena, all->items, all->count, sizeof declaration);
@@ -67,20 +68,36 @@ static void add(struct arena *arena, struct declarations *all, enum declaration_
 static const char *next_line(const char *at)
 {
     at += strcspn(at, "\n");
-    return at + strspn(at, "\n ");
+    at += *at == '\n';
+    return at + strspn(at, " ");
+}
+
+const char *generated_text(struct output *output, const char *file)
+{
+    size_t size;
+
+    for (size_t i = 0; i < output_count(output); i++)
+        if (strcmp(output_name(output, i), file) == 0)
+            return output_text(output, i, &size);
+    return "";
 }
 
 struct declarations module_declarations(struct arena *arena, const char *verilog)
 {
+    static const char *const words[] = {
+        [DECLARES_PARAMETER] = "parameter ", [DECLARES_INPUT] = "input ", [DECLARES_OUTPUT] = "output "};
     struct declarations all = {0};
+    const char *lead = verilog;
 
     for (const char *at = verilog; *at != '\0' && !takes(&at, ");"); at = next_line(at)) {
-        if (takes(&at, "parameter "))
-            add(arena, &all, DECLARES_PARAMETER, at, "");
-        else if (takes(&at, "input "))
-            add(arena, &all, DECLARES_INPUT, at, "");
-        else if (takes(&at, "output "))
-            add(arena, &all, DECLARES_OUTPUT, at, "");
+        if (*at == '\n' || *at == '/')
+            continue;
+        const char *text = arena_printf(arena, "%.*s", (int)(at - lead), lead);
+        for (enum declaration_kind kind = DECLARES_PARAMETER; kind <= DECLARES_OUTPUT; kind++)
+            if (strncmp(at, words[kind], strlen(words[kind])) == 0)
+                add(arena, &all, (struct declaration){.kind = kind, .lead = text}, at + strlen(words[kind]),
+                    "");
+        lead = next_line(at);
     }
     return all;
 }
@@ -89,5 +106,5 @@ void add_constants(struct arena *arena, struct declarations *all, const char *ve
 {
     for (const char *at = verilog; *at != '\0'; at = next_line(at))
         if (takes(&at, "localparam "))
-            add(arena, all, DECLARES_CONSTANT, at, prefix);
+            add(arena, all, (struct declaration){.kind = DECLARES_CONSTANT}, at, prefix);
 }

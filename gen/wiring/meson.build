@@ -1,0 +1,1 @@
+compiler_sources += files('board.c', 'header.c', 'signals.c', 'wiring.c')
