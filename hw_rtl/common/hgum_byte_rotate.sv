@@ -13,16 +13,36 @@ module hgum_byte_rotate #(
     input  wire  [AMOUNT_BITS-1:0] amount,
     output logic [    8*BYTES-1:0] out_data
 );
-  /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
-  function automatic [8*BYTES-1:0] rotated(input [8*BYTES-1:0] data, input [AMOUNT_BITS-1:0] by);
-    rotated = data;
-    for (int i = 0; i < AMOUNT_BITS; i++) begin
-      if (by[i]) rotated = rotated << 8 * ((STEP << i) % BYTES) | rotated >> 8 * (BYTES - (STEP << i) % BYTES);
-    end
-  endfunction
-  /* verilator lint_on VARHIDDEN */
+  /* verilator tracing_off */
+  genvar i;
+  generate
+    for (i = 0; i <= AMOUNT_BITS; i = i + 1) begin : g_step
+      localparam int BY = 8 * ((STEP << i) / 2 % BYTES);
+      logic [8*BYTES-1:0] data;
 
-  assign out_data = rotated(in_data, amount);
+      if (i == 0) begin : g_first
+        assign data = in_data;
+      end else if (BY == 0) begin : g_idle
+        assign data = g_step[i-1].data;
+      end else begin : g_turns
+        wire turns = amount[i-1];
+        wire [8*BYTES-1:0] still = g_step[i-1].data;
+        wire [8*BYTES-1:0] turned = {still[8*BYTES-BY-1:0], still[8*BYTES-1-:BY]};
+        logic [8*BYTES-1:0] picked;
+
+        // hgum_mux says why this is no ?:
+        always_comb begin
+          picked = still;
+          if (turns) picked = turned;
+          data = picked;
+        end
+      end
+    end
+  endgenerate
+
+  assign out_data = g_step[AMOUNT_BITS].data;
+
+  wire unused = &{1'b0, amount};
 endmodule
 
 `default_nettype wire

@@ -14,16 +14,23 @@ module hgum_keep_count #(
   localparam int BITS = $clog2(BYTES) + 1;
 
   /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
-  // An OR over the one lane where the bytes end is far smaller than an adder tree.
-  function automatic [BITS-1:0] place_of(input [BYTES-1:0] one_hot);
-    place_of = '0;
-    for (int i = 0; i < BYTES; i++) place_of = place_of | (one_hot[i] ? BITS'(i + 1) : '0);
+  // The lanes at which a count ends that has this bit set
+  function automatic [BYTES-1:0] lanes_with(input integer place);
+    for (integer lane = 0; lane < BYTES; lane = lane + 1) lanes_with[lane] = ((lane + 1) >> place) % 2 == 1;
   endfunction
   /* verilator lint_on VARHIDDEN */
 
   wire [BYTES-1:0] above = BYTES'({1'b0, keep} >> 1);
 
-  assign count = place_of(keep & ~above);
+  // An OR over the one lane where the bytes end is far smaller than an adder tree.
+  genvar i;
+  generate
+    for (i = 0; i < BITS; i = i + 1) begin : g_bit
+      localparam [BYTES-1:0] LANES = lanes_with(i);
+      assign count[i] = |(keep & ~above & LANES);
+    end
+  endgenerate
+
   assign solid = (~keep & above) == '0;
 endmodule
 

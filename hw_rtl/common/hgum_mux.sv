@@ -16,20 +16,46 @@ module hgum_mux #(
 );
   localparam int ALL_BITS = STRIDE * (CHOICES - 1) + WIDTH;
 
-  /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
-  function automatic [WIDTH-1:0] choose(input [ALL_BITS-1:0] all, input [SELECT_BITS-1:0] by);
-    logic [ALL_BITS-1:0] rest;
-    rest = all;
-    // The widest step comes first, so that each later one has fewer bits to move. Bits that a step would take
-    // from past the end stay as they are, which costs no logic.
-    for (int i = SELECT_BITS - 1; i >= 0; i--) begin
-      if (by[i]) rest = rest >> (STRIDE << i) | rest & ~({ALL_BITS{1'b1}} >> (STRIDE << i));
-    end
-    choose = rest[WIDTH-1:0];
-  endfunction
-  /* verilator lint_on VARHIDDEN */
+  // The widest step comes first, so that each later one has fewer bits to move. Bits that a step would take
+  // from past the end stay as they are, which costs no logic.
+  /* verilator tracing_off */
+  genvar i;
+  generate
+    for (i = SELECT_BITS; i >= 0; i = i - 1) begin : g_step
+      localparam int STEP = STRIDE << i;
+      localparam int KEPT = WIDTH + STEP - STRIDE < ALL_BITS ? WIDTH + STEP - STRIDE : ALL_BITS;
+      localparam int MOVED = KEPT + STEP < ALL_BITS ? KEPT : ALL_BITS - STEP;
+      logic [KEPT-1:0] data;
 
-  assign chosen = choose(choices, select);
+      if (i == SELECT_BITS) begin : g_first
+        assign data = choices[KEPT-1:0];
+      end else if (MOVED <= 0) begin : g_idle
+        assign data = g_step[i+1].data[KEPT-1:0];
+      end else begin : g_moves
+        wire moves = select[i];
+        wire [KEPT-1:0] near = g_step[i+1].data[KEPT-1:0];
+        wire [KEPT-1:0] far;
+        logic [KEPT-1:0] picked;
+
+        if (MOVED == KEPT) begin : g_all
+          assign far = g_step[i+1].data[STEP+:KEPT];
+        end else begin : g_part
+          assign far = {near[KEPT-1:MOVED], g_step[i+1].data[STEP+:MOVED]};
+        end
+        // As one expression, Verilator would repeat it wherever a part of `data` is read. And `data` is written
+        // once, since a glitch can keep an event-driven simulator going round.
+        always_comb begin
+          picked = near;
+          if (moves) picked = far;
+          data = picked;
+        end
+      end
+    end
+  endgenerate
+
+  assign chosen = g_step[0].data;
+
+  wire unused = &{1'b0, select};
 endmodule
 
 `default_nettype wire

@@ -33,10 +33,22 @@ module hgum_des_peek #(
 );
   localparam int LANE_BITS = $clog2(BYTES);
   localparam int FINE = 2 ** FINE_BITS;
-  localparam int LANES = WIDEST + FINE - 1;
   localparam int ALL = PEEK_BYTES, ABOVE_LOW = PEEK_BYTES + 1;
 
   /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
+  // The token's bytes up to the end of its furthest number, where the schema has any
+  function automatic integer reach_of(input integer places);
+    integer ends;
+    reach_of = 1;
+    for (integer p = 0; p < places; p = p + 1) begin
+      ends = {24'd0, OFFSETS[8*p+:8]} + {24'd0, WIDTHS[8*p+:8]};
+      if (ends > reach_of) reach_of = ends < WIDEST ? ends : WIDEST;
+    end
+  endfunction
+
+  localparam int REACH = reach_of(PLACES);
+  localparam int LANES = REACH + FINE - 1;
+
   // For each place, the token's lanes that hold those bytes of the number. Byte 0 is the least significant.
   function automatic [LANES*PLACES-1:0] lanes_of(input integer first, input integer last);
     integer offset, width;
@@ -72,33 +84,33 @@ module hgum_des_peek #(
       assign masks[LANES*i+:LANES] = in_token << from[FINE_BITS-1:0];
     end
     for (i = 0; i < PEEK_BYTES; i = i + 1) begin : g_low
-      assign low[8*i+:8] = byte_at(masks[LANES*i+:LANES], coarse);
+      assign low[8*i+:8] = byte_at(masks[LANES*i+:LANES], coarse[8*LANES-1:0]);
     end
   endgenerate
 
   logic [LANES-1:0] lane_nonzero, lane_plural;
 
   hgum_mux #(.WIDTH(LANES), .CHOICES(BYTES / FINE), .STRIDE(FINE)) nonzero_shift (
-      .choices(window_nonzero[1+:BYTES+WIDEST-1]),
+      .choices(window_nonzero[1+:BYTES+REACH-1]),
       .select (from[LANE_BITS-1:FINE_BITS]),
       .chosen (lane_nonzero)
   );
   hgum_mux #(.WIDTH(LANES), .CHOICES(BYTES / FINE), .STRIDE(FINE)) plural_shift (
-      .choices(window_plural[1+:BYTES+WIDEST-1]),
+      .choices(window_plural[1+:BYTES+REACH-1]),
       .select (from[LANE_BITS-1:FINE_BITS]),
       .chosen (lane_plural)
   );
 
   wire [LANES-1:0] first = masks[LANES-1:0];
   wire [LANES-1:0] level = header ? first << hgum_pkg::FRAME_COUNT_BITS / 8 : '0;
-  wire [7:0] level_byte = byte_at(level, coarse);
+  wire [7:0] level_byte = byte_at(level, coarse[8*LANES-1:0]);
 
   assign nonzero = |(masks[LANES*ALL+:LANES] & ~level & lane_nonzero);
   assign big = |(masks[LANES*ABOVE_LOW+:LANES] & ~level & lane_nonzero);
   assign plural = |(masks[LANES*ALL+:LANES] & ~level & ~first & lane_nonzero) || |(first & lane_plural);
   assign filler = level_byte[7];
 
-  wire unused = &{1'b0, window_nonzero, window_plural, level_byte};
+  wire unused = &{1'b0, coarse, window_nonzero, window_plural, level_byte};
 endmodule
 
 `default_nettype wire

@@ -62,31 +62,29 @@ module hgum_ser_pack #(
   wire fresh = in_last || in_push || no_bytes;
 
   // The rotation, by a grain and then by `before_data`, two bits a turn
-  wire [8*BYTES-1:0] early[0:EARLY_TURNS];
-  wire [8*BYTES-1:0] late[EARLY_TURNS:TURNS];
-
-  assign early[0] = in_data << 8 * (GRAIN % BYTES) | in_data >> 8 * (BYTES - GRAIN);
-  assign late[EARLY_TURNS] = data_1;
-
   genvar i;
   generate
-    for (i = 0; i < TURNS; i = i + 1) begin : g_turn
-      localparam int LOW = GRAIN_BITS + 2 * i;
+    for (i = 0; i <= TURNS; i = i + 1) begin : g_turn
+      localparam int LOW = GRAIN_BITS + 2 * i - 2;
       localparam int BITS = LANE_BITS - LOW > 1 ? 2 : 1;
+      wire [8*BYTES-1:0] turned, onward;
 
-      if (i < EARLY_TURNS) begin : g_early
+      if (i == 0) begin : g_grain
+        hgum_byte_rotate #(.BYTES(BYTES), .AMOUNT_BITS(1), .STEP(GRAIN)) turn (
+            .in_data, .amount(1'b1), .out_data(turned));
+      end else begin : g_lanes
+        wire [BITS-1:0] amount = i <= EARLY_TURNS ? before_data[LOW+:BITS] : before_data_1[LOW+:BITS];
+
         hgum_ser_turn #(.BYTES(BYTES), .AMOUNT_BITS(BITS), .STEP(2 ** LOW)) turn (
-            .in_data(early[i]), .amount(before_data[LOW+:BITS]), .out_data(early[i+1]));
-      end else begin : g_late
-        hgum_ser_turn #(.BYTES(BYTES), .AMOUNT_BITS(BITS), .STEP(2 ** LOW)) turn (
-            .in_data(late[i]), .amount(before_data_1[LOW+:BITS]), .out_data(late[i+1]));
+            .in_data(g_turn[i-1].onward), .amount, .out_data(turned));
       end
+      assign onward = i == EARLY_TURNS ? data_1 : turned;
     end
   endgenerate
 
   always_ff @(posedge clk) begin
     if (in_ready) begin
-      {data_1, before_data_1, from_1} <= {early[EARLY_TURNS], before_data, top};
+      {data_1, before_data_1, from_1} <= {g_turn[EARLY_TURNS].turned, before_data, top};
       {last_1, bad_1, id_1} <= {in_last, in_bad && in_last, in_id};
       to_1 <= !in_last ? '1 : lone_byte ? '0 : sum[LANE_BITS-1:0];
       writes_1 <= in_valid && (in_last || !no_bytes);
@@ -98,11 +96,11 @@ module hgum_ser_pack #(
 
   // Stage 2: the banks
 
-  wire [8*BYTES-1:0] rotated = late[TURNS];
+  wire [8*BYTES-1:0] rotated = g_turn[TURNS].onward;
   logic [BANKS-1:0] newest_q;  // one-hot
   logic [1:0] oldest_q, used_q;
   logic held_q;  // the newest bank is not yet for sending
-  logic [8*BYTES*BANKS-1:0] banks_q;
+  logic [8*BYTES*BANKS-1:0] banks;
   logic [NOTE_BITS*BANKS-1:0] notes_q;
   logic [8*BYTES-1:0] oldest_data;
 
@@ -115,11 +113,20 @@ module hgum_ser_pack #(
   wire [1:0] used = used_q + {1'b0, in_ready && spills_1} - {1'b0, sends};
   wire held = in_ready ? held_1 : held_q;
 
+  generate
+    for (i = 0; i < BANKS; i = i + 1) begin : g_bank
+      wire [BYTES-1:0] enables = {BYTES{in_ready}} & (above & {BYTES{newest_q[i]}} | ~above & {BYTES{next_bank[i]}});
+      logic [8*BYTES-1:0] data_q;
+
+      always_ff @(posedge clk) begin
+        for (int n = 0; n < BYTES; n++) if (enables[n]) data_q[8*n+:8] <= rotated[8*n+:8];
+      end
+      assign banks[8*BYTES*i+:8*BYTES] = data_q;
+    end
+  endgenerate
+
   always_ff @(posedge clk) begin
     for (int b = 0; b < BANKS; b++) begin
-      for (int n = 0; n < BYTES; n++) begin
-        if (in_ready && (above[n] ? newest_q[b] : next_bank[b])) banks_q[8*(BYTES*b+n)+:8] <= rotated[8*n+:8];
-      end
       if (in_ready && writes_1 && (spills_1 ? next_bank[b] : newest_q[b])) begin
         notes_q[NOTE_BITS*b+:NOTE_BITS] <= {keep, last_1, bad_1, id_1};
       end
@@ -136,7 +143,7 @@ module hgum_ser_pack #(
       .WIDTH  (8 * BYTES),
       .CHOICES(BANKS)
   ) data_mux (
-      .choices(banks_q),
+      .choices(banks),
       .select (oldest_q),
       .chosen (oldest_data)
   );
