@@ -223,6 +223,9 @@ static void add_options(struct arena *arena, struct words *words, const char *to
     /* Verilator 5.006 writes past a signal as it sets it to a wide constant, unless it does so word by word.
      */
     words_add(arena, words, "--expand-limit", "1000000", NULL);
+
+    /* A wide signal is then copied in a loop, which is quicker to compile and, once vectorized, to run. */
+    words_add(arena, words, "--reloop-limit", "4", NULL);
 }
 
 bool sources_gather(struct arena *arena, const struct model_plan *plan, struct sources *sources,

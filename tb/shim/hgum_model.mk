@@ -14,6 +14,8 @@ export CCACHE_SLOPPINESS := pch_defines,time_macros,include_file_mtime,include_f
 # hgum loads the model, so the system's compiler builds it, whichever one Verilator was configured with.
 FLAGS := -fPIC -fvisibility=hidden -pipe -w
 COMPILE := c++ -std=gnu++17 $(FLAGS) $(filter-out -MMD,$(CPPFLAGS))
+O0 := -O0
+O1 := -O1 -finline-small-functions -ftree-vectorize
 
 # Named by all that goes into it, since a package's files keep their old dates.
 SHARED := ../runtime-$(firstword $(shell { c++ --version; uname -m; echo $(COMPILE) $(VK_GLOBAL_OBJS); \
@@ -28,14 +30,14 @@ unit = printf '\#include "%s.cpp"\n' $(1) >$(2).cpp
 
 fast.o: $(SHARED)/$(LEVEL).h.gch
 	$(call unit,$(VM_CLASSES_FAST),fast)
-	$(CCACHE) $(COMPILE) -$(LEVEL) -finline-small-functions -include $(basename $<) -c fast.cpp
+	$(CCACHE) $(COMPILE) $($(LEVEL)) -include $(basename $<) -c fast.cpp
 
 slow.o: $(SHARED)/O0.h.gch
 	$(call unit,$(VM_CLASSES_SLOW) $(VM_SUPPORT_FAST) $(VM_SUPPORT_SLOW) hgum_model,slow)
-	$(CCACHE) $(COMPILE) -O0 -include $(basename $<) $(if $(RIG),-DHGUM_RIG) -c slow.cpp
+	$(CCACHE) $(COMPILE) $(O0) -include $(basename $<) $(if $(RIG),-DHGUM_RIG) -c slow.cpp
 
 hgum_recode.o:
-	$(CCACHE) cc -std=c11 $(FLAGS) -Idesign0 -c hgum_recode.c
+	$(CCACHE) cc -std=c11 $(FLAGS) $(if $(filter O1,$(LEVEL)),-Og) -Idesign0 -c hgum_recode.c
 
 # Other runs may be at work on these too, so each appears by a rename.
 $(SHARED)/runtime.o: | $(SHARED)
@@ -47,7 +49,7 @@ $(SHARED)/runtime.o: | $(SHARED)
 $(SHARED)/%.h.gch: | $(SHARED)
 	cp hgum_verilated.h $*.h
 	-mv -n $*.h $(SHARED)
-	here=$$PWD && cd $(SHARED) && $(COMPILE) -$* -x c++-header $*.h -o "$$here/$*.h.gch"
+	here=$$PWD && cd $(SHARED) && $(COMPILE) $($*) -x c++-header $*.h -o "$$here/$*.h.gch"
 	mv $*.h.gch $@
 
 $(SHARED):
