@@ -80,11 +80,9 @@ static json_t *verify_engines(const struct context *context, uint64_t cycles)
         return NULL;
     progress("verifying for %" PRIu64 " cycles", campaign.cycles);
 
-    const struct design *design = campaign.ground.design;
-    const struct whole *whole =
-        design->options.whole ? whole_ports(context->arena, design, context->diag) : NULL;
     json_t *summary = campaign_run(&campaign);
-    if (summary == NULL || whole == NULL || verify_whole(&campaign, plan, whole, summary, context->diag))
+    if (summary == NULL || !campaign.ground.design->options.whole ||
+        verify_whole(&campaign, plan, summary, context->diag))
         return summary;
     json_decref(summary);
     return NULL;

@@ -68,18 +68,19 @@ static void add_elements(struct channels *all, struct part *part, struct label l
 {
     const struct layout *repeat = part->container;
     const struct segment *body = part->segment->bodies[0];
+    const bool in_lanes = is_one_beat(all->arena, body, label);
+    const bool is_data = in_lanes && (repeat->element->fixed_size || !all->are_steps);
 
     if (repeat->counting == COUNT_NUMBER)
         add_number(all, part, label, bits_for(repeat->bound), "length");
-    if (is_one_beat(all->arena, body, label)) {
-        label.itself = joined(all->arena, label.itself, "data");
+    label.itself = joined(all->arena, label.itself, is_data ? "data" : "elem");
+    if (!is_data && type_of_value(repeat->element->type)->kind != TYPE_STRUCT)
+        label.outer = label.itself;
+    if (in_lanes) {
         part->bodies[0] = new_part(all);
         part->bodies[0]->head = part->elements = new_channel(all, part, CHANNEL_ELEMENTS);
         beat_add_lanes(all, part->elements, label);
     } else {
-        label.itself = joined(all->arena, label.itself, "elem");
-        if (type_of_value(repeat->element->type)->kind != TYPE_STRUCT)
-            label.outer = label.itself;
         part->bodies[0] = add_parts(all, body, label);
     }
     if (has_no_count(repeat)) {
@@ -185,22 +186,41 @@ static void find_witness(struct part *part)
     }
 }
 
-const struct channels *channels_build(struct arena *arena, const struct design *design, struct diag *diag)
+void find_witnesses(struct channels *channels)
 {
-    const unsigned errors = diag->errors;
-    struct channels *channels = arena_alloc(arena, 1, sizeof *channels);
-
-    channels->arena = arena;
-    channels->design = design;
-    channels->root = add_parts(channels, design->tree->root, (struct label){"", "message", NULL});
-    for (size_t i = 0; i < channels->count; i++)
-        beat_settle_lengths(arena, channels->list[i]);
-    hide_channels(channels->root, true, true);
     for (size_t i = 0; i < channels->part_count; i++) {
         struct part *part = channels->parts[i];
         if (part->container && part->container->kind == LAYOUT_REPEAT && !part->segment->vector)
             find_witness(part);
     }
-    name_ports(channels, diag);
-    return diag->errors == errors ? channels : NULL;
+}
+
+struct channels *plain_channels(struct arena *arena, const struct design *design, bool are_steps)
+{
+    struct channels *channels = arena_alloc(arena, 1, sizeof *channels);
+
+    *channels = (struct channels){.arena = arena, .design = design, .are_steps = are_steps};
+    channels->root = add_parts(channels, design->tree->root, (struct label){"", "message", NULL});
+    for (size_t i = 0; i < channels->count; i++) {
+        channels->list[i]->path = channels->list[i]->pieces[0].token->path;
+        beat_settle_lengths(arena, channels->list[i]);
+    }
+    hide_channels(channels->root, true, true);
+    return channels;
+}
+
+const struct named_port *channel_ports(struct arena *arena, const struct channel *channel)
+{
+    struct named_port *ports = arena_alloc(arena, channel->field_count + 4, sizeof *ports), *next = ports;
+
+    for (const struct field *field = channel->fields; field < channel->fields + channel->field_count; field++)
+        if (field->name)
+            *next++ = (struct named_port){field->name, field->bits * field->items.count};
+    if (channel->count)
+        *next++ = (struct named_port){channel->count, bits_for(channel->lanes)};
+    if (channel->count && channel->part->last)
+        *next++ = (struct named_port){channel->part->last, 1};
+    if (channel->list)
+        *next = (struct named_port){channel->list->end, 1};
+    return ports;
 }

@@ -4,6 +4,7 @@
 #define GEN_PORTS_CHANNELS_H
 
 #include "gen/design.h"
+#include "gen/ports/small.h"
 #include "gen/text/names.h"
 
 /* A Fixed up to this size is a field. A larger one never fits a token, and is a container. */
@@ -48,6 +49,7 @@ struct field {
     uint64_t swapped_bytes, shift;
 
     const struct segment *segment; /* whose number it is */
+    size_t port;                   /* in a step: see beat_port() */
 };
 
 /* A beat's bytes are cut between fields into spans of about a token, each a wire. With one wire for a long
@@ -78,6 +80,7 @@ struct channel {
     const struct part *list;
     bool is_hidden; /* it has nothing for a kernel, so the module serves it and it has no ports */
 
+    const char *path; /* of the first thing in a beat */
     const char *stem, *valid, *ready;
     const char *count; /* of the lanes in use */
     const char *lanes_constant;
@@ -92,6 +95,9 @@ struct channel {
 
     struct piece *pieces;
     size_t piece_count;
+
+    struct channel *beat;         /* of a step, or NULL if it never comes: see joins.h */
+    const struct channel *source; /* of such a beat: its first step */
 };
 
 /* A run, which may be empty, and the container after it, if any. A Sized, an Open or an Aligned is no
@@ -119,6 +125,15 @@ struct part {
     const struct token *witness;
     bool witness_ends_element;
 
+    /* Among steps. */
+    bool is_joined;            /* its beat runs on through all of it */
+    const struct part *around; /* the nearest small repeat whose elements it is in, or NULL */
+    size_t rows;               /* its copies side by side in the beat, one for each element of those */
+    size_t lanes;              /* a small repeat's most elements */
+    size_t port;               /* its length or variant: see beat_port() */
+    struct part *shown;        /* a large repeat's twin among the beats */
+    const struct part *source; /* the way back from that */
+
     struct part *next;
 };
 
@@ -131,13 +146,48 @@ struct channels {
     struct part **parts;
     size_t part_count;
     size_t most_pieces;
+    struct channels *steps; /* that make these beats, or NULL */
+    bool are_steps;
     struct scope *scope;  /* holds every port's name */
     struct scope *folded; /* the same, for claim_folded */
     bool has_twins;       /* two of those names differ only in case */
 };
 
-/* NULL after errors. */
+/* The channels of the typed ports around the design's engines. NULL after errors. */
 const struct channels *channels_build(struct arena *arena, const struct design *design, struct diag *diag);
+
+/* The same, before name_ports(). See join_steps() for `skips`. */
+struct channels *channels_plan(struct arena *arena, const struct design *design, const bool *skips);
+
+/* Its first stage and its last. */
+struct channels *plain_channels(struct arena *arena, const struct design *design, bool are_steps);
+void find_witnesses(struct channels *channels);
+
+struct named_port {
+    const char *name;
+    uint64_t bits;
+};
+
+/* All that goes with the channel's valid, up to one with no name. */
+const struct named_port *channel_ports(struct arena *arena, const struct channel *channel);
+
+/* The port of a step's beat that has this number, from 1. NULL for 0. */
+static inline const struct field *beat_port(const struct channel *step, size_t port)
+{
+    return port != 0 ? &step->beat->fields[port - 1] : NULL;
+}
+
+/* The step is some lanes of a small repeat. */
+static inline bool is_in_words(const struct channel *step)
+{
+    return step->kind == CHANNEL_ELEMENTS && step->part->is_joined;
+}
+
+/* The sender has the kernel's word for which element is this repeat's last. */
+static inline bool has_mark(const struct part *part)
+{
+    return part->elements || (part->shown && part->shown->elements);
+}
 
 struct part *new_part(struct channels *all);
 struct channel *new_channel(struct channels *all, struct part *part, enum channel_kind kind);

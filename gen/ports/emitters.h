@@ -4,8 +4,8 @@
 
 #include "gen/ports/channels.h"
 
-void emit_receiver(struct output *output, const struct channels *channels);
-void emit_sender(struct output *output, const struct channels *channels);
+void emit_receiver(struct output *output, const struct channels *ports);
+void emit_sender(struct output *output, const struct channels *ports);
 void emit_port_constants(struct output *output, const struct channels *channels, struct diag *diag);
 
 #endif

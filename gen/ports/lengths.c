@@ -3,6 +3,7 @@
 #include "gen/ports/lengths.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 /* The bytes since the start of the Sized, or of an Aligned inside it. */
 struct size {
@@ -14,8 +15,12 @@ struct size {
 
 struct measurer {
     struct arena *arena;
-    const struct channel *channel;
+    const struct channel *channel; /* NULL to find out only whether a whole beat's would do */
     unsigned width;
+
+    /* In a whole beat. */
+    struct namer namer;
+    size_t row;
 };
 
 static const struct size unknown = {.is_unknown = true};
@@ -75,17 +80,42 @@ static struct size aligned(const struct measurer *m, struct size at, unsigned al
     return align == 1 || at.from_origin ? rounded(m, at, align) : unknown;
 }
 
-/* The port that holds the segment's number, if the beat has one. */
-static const char *port_of(const struct measurer *m, const struct segment *segment)
+/* A whole beat may hold many containers, and each would repeat the text of the sum before it. */
+static struct size named(const struct measurer *m, struct size size)
+{
+    if (m->namer.name && size.terms && !size.is_unknown && strchr(size.terms, ' '))
+        size.terms = m->namer.name(m->namer.context, size.terms, m->width);
+    return size;
+}
+
+/* The port that holds the segment's number. It has no name if the beat has none. */
+static struct named_port number_of(const struct measurer *m, const struct segment *segment)
 {
     const struct channel *channel = m->channel;
 
+    if (!channel)
+        return (struct named_port){segment->container->kind == LAYOUT_REGION ? NULL : "number", 1};
     if (channel->kind == CHANNEL_RUN && segment == channel->part->segment && channel->part->number)
-        return resized(m->arena, channel->part->number, channel->part->number_bits, m->width);
-    for (const struct field *field = channel->fields; field < channel->fields + channel->field_count; field++)
-        if (field->segment == segment && field->name)
-            return resized(m->arena, field->name, field->bits, m->width);
-    return NULL;
+        return (struct named_port){channel->part->number, channel->part->number_bits};
+    for (const struct field *field = channel->fields; field < channel->fields + channel->field_count;
+         field++) {
+        if (field->segment != segment || !field->name)
+            continue;
+        if (field->items.count == 1)
+            return (struct named_port){field->name, field->bits};
+
+        const char *row = arena_printf(m->arena, "%s[%" PRIu64 " +: %" PRIu64 "]", field->name,
+                                       m->row * field->bits, field->bits);
+        return (struct named_port){m->namer.name(m->namer.context, row, (unsigned)field->bits), field->bits};
+    }
+    return (struct named_port){0};
+}
+
+static const char *port_of(const struct measurer *m, const struct segment *segment)
+{
+    const struct named_port port = number_of(m, segment);
+
+    return port.name ? resized(m->arena, port.name, port.bits, m->width) : NULL;
 }
 
 static struct size after_segments(const struct measurer *m, const struct segment *segment, struct size at);
@@ -102,7 +132,7 @@ static struct size after_region(const struct measurer *m, const struct segment *
 
 static struct size after_variants(const struct measurer *m, const struct segment *segment, struct size at)
 {
-    const struct part *part = m->channel->part;
+    const struct named_port variant = number_of(m, segment);
     const size_t last = segment->body_count - 1;
     const struct size otherwise = after_segments(m, segment->bodies[last], at);
     const char **cases = arena_alloc(m->arena, last + 1, sizeof *cases);
@@ -117,21 +147,55 @@ static struct size after_variants(const struct measurer *m, const struct segment
     }
     for (size_t i = 0; i < last; i++)
         if (cases[i])
-            text = arena_printf(m->arena, "%s%s == %u'd%zu ? %s :\n", text, part->number ? part->number : "",
-                                part->number_bits, i, cases[i]);
+            text = arena_printf(m->arena, "%s%s == %" PRIu64 "'d%zu ? %s :\n", text,
+                                variant.name ? variant.name : "", variant.bits, i, cases[i]);
     if (*text == '\0' || otherwise.is_unknown)
         return otherwise;
-    if (!port_of(m, segment))
+    if (!variant.name)
         return unknown;
     return (struct size){.terms = arena_printf(m->arena, "(\n%s%s)", text, text_of(m, otherwise)),
                          .from_origin = at.from_origin};
 }
 
+/* The elements of a small repeat that differ in size, one by one. */
+static struct size after_each(const struct measurer *m, const struct segment *segment, struct size start)
+{
+    const struct layout *repeat = segment->container;
+    const size_t lanes = small_lanes(repeat);
+    const struct named_port count =
+        repeat->counting == COUNT_CONSTANT ? (struct named_port){0} : number_of(m, segment);
+    struct measurer inside = *m;
+    struct size at = start;
+
+    for (size_t i = 0; i < lanes && !at.is_unknown; i++) {
+        inside.row = m->row * lanes + i;
+
+        struct size end = after_segments(&inside, segment->bodies[0], at);
+        if (count.name) {
+            end.terms = arena_printf(m->arena, "(%s > %" PRIu64 "'d%zu ? %s : %s)", count.name, count.bits, i,
+                                     text_of(m, end), text_of(m, at));
+            end.constant = 0;
+        }
+        at = named(m, end);
+    }
+    if (repeat->round == 1 || at.is_unknown)
+        return at;
+
+    const char *all = arena_printf(m->arena, "%s - (%s)", text_of(m, at), text_of(m, start));
+    return sum(m, start, rounded(m, (struct size){.terms = all}, repeat->round));
+}
+
 static struct size after_elements(const struct measurer *m, const struct segment *segment, struct size at)
 {
     const struct layout *repeat = segment->container;
+    const bool is_whole = m->namer.name != NULL;
+
+    if (is_whole && !repeat->element->fixed_size)
+        return after_each(m, segment, at);
+
     const struct size element = after_segments(m, segment->bodies[0], (struct size){0});
-    const char *count = repeat->counting == COUNT_NUMBER ? port_of(m, segment) : NULL;
+    const bool has_port = repeat->counting == COUNT_NUMBER || (is_whole && repeat->counting == COUNT_TO_END);
+    const char *count = has_port ? port_of(m, segment) : NULL;
     const struct size first = aligned(m, at, segment->element_align);
     struct size all = {.constant = repeat->nul};
 
@@ -153,7 +217,7 @@ static struct size after_segments(const struct measurer *m, const struct segment
     for (; segment && !at.is_unknown; segment = segment->next) {
         const struct layout *container = segment->container;
 
-        at = aligned(m, at, segment->align);
+        at = named(m, aligned(m, at, segment->align));
         at.constant += segment->run_bytes + (container ? container->number_bytes : 0);
         if (container && !at.is_unknown)
             at = (container->kind == LAYOUT_REGION   ? after_region
@@ -166,9 +230,41 @@ static struct size after_segments(const struct measurer *m, const struct segment
 const char *length_of(struct arena *arena, const struct channel *channel, const struct field *sized)
 {
     const struct layout *region = sized->segment->container;
-    const struct measurer m = {arena, channel, 8 * region->number_bytes};
+    const struct measurer m = {arena, channel, .width = 8 * region->number_bytes};
     struct size size = after_segments(&m, sized->segment->bodies[0], (struct size){0});
 
     size.constant += (uint64_t)region->plus;
     return size.is_unknown ? NULL : text_of(&m, size);
+}
+
+static struct size measure_joined(struct arena *arena, const struct channel *beat, const struct field *sized,
+                                  size_t row, struct namer namer)
+{
+    const struct measurer m = {arena, beat, 8 * sized->segment->container->number_bytes, namer, row};
+    struct size size = after_segments(&m, sized->segment->bodies[0], (struct size){0});
+
+    size.terms = text_of(&m, size);
+    return size;
+}
+
+static const char *any_name(const void *context, const char *sum, unsigned bits)
+{
+    (void)context, (void)sum, (void)bits;
+    return "sum";
+}
+
+bool has_joined_length(struct arena *arena, const struct field *sized)
+{
+    return is_joined(sized->segment) &&
+           !measure_joined(arena, NULL, sized, 0, (struct namer){any_name, NULL}).is_unknown;
+}
+
+const char *joined_length(struct arena *arena, const struct channel *beat, const struct field *sized,
+                          size_t row, struct namer namer)
+{
+    const unsigned width = 8 * sized->segment->container->number_bytes;
+    const char *bytes =
+        namer.name(namer.context, measure_joined(arena, beat, sized, row, namer).terms, width);
+
+    return resized(arena, bytes, width, (unsigned)sized->bits);
 }

@@ -93,7 +93,7 @@ static void emit_variants_end(const struct module *m, const struct part *part)
 static void emit_elements_end(const struct module *m, const struct part *part)
 {
     /* The sender goes by the kernel's mark, and the engine or the counter checks that. */
-    const char *final = m->is_sender && part->elements ? part->last : m->final[part->index];
+    const char *final = m->is_sender && has_mark(part) ? part->last : m->final[part->index];
 
     if (part->number)
         line(m->w, "    (%s && %s == %u'd0) ||", m->completes[part->head->index], part->number,

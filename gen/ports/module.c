@@ -45,7 +45,7 @@ static const char *describe_channel(const struct module *m, const struct channel
     bool has_fields = false;
 
     for (size_t i = 0; i < channel->field_count; i++)
-        has_fields |= channel->fields[i].role == FIELD_VALUE;
+        has_fields |= channel->fields[i].role == FIELD_VALUE || channel->fields[i].role == FIELD_UNTIED;
     if (channel->kind == CHANNEL_ELEMENTS)
         return arena_printf(m->arena, "The elements of %s, up to %u a beat, the first in the lowest bits.",
                             describe_container(m, part), channel->lanes);
@@ -102,8 +102,8 @@ static void emit_mark_ports(const struct module *m)
 {
     bool has_heading = false;
 
-    for (size_t i = 0; i < m->channels->part_count; i++) {
-        const struct part *part = m->channels->parts[i];
+    for (size_t i = 0; i < m->ports->part_count; i++) {
+        const struct part *part = m->ports->parts[i];
         if (!part->last || part->elements)
             continue;
         if (!has_heading) {
@@ -135,20 +135,22 @@ struct module module_open(struct output *output, const struct channels *channels
 {
     struct arena *arena = channels->arena;
     const struct design *design = channels->design;
+    const struct channels *inner = channels->steps ? channels->steps : channels;
     const char *role = is_sender ? "sender" : "receiver";
     const char *bus = is_sender ? "m_axis" : "s_axis";
     const struct module m = {
         .w = verilog_begin(arena, output, design, role, contract),
         .arena = arena,
         .design = design,
-        .channels = channels,
+        .ports = channels,
+        .channels = inner,
         .is_sender = is_sender,
         .scope = scope_inside(channels->scope),
-        .completes = arena_alloc(arena, channels->count, sizeof *m.completes),
-        .ends = arena_alloc(arena, channels->part_count, sizeof *m.ends),
-        .final = arena_alloc(arena, channels->part_count, sizeof *m.final),
+        .completes = arena_alloc(arena, inner->count, sizeof *m.completes),
+        .ends = arena_alloc(arena, inner->part_count, sizeof *m.ends),
+        .final = arena_alloc(arena, inner->part_count, sizeof *m.final),
         .folded = scope_inside(channels->folded),
-        .spans = arena_alloc(arena, channels->count, sizeof *m.spans),
+        .spans = arena_alloc(arena, inner->count, sizeof *m.spans),
         .enum_tests = arena_alloc(arena, design->schema->type_count, sizeof *m.enum_tests),
     };
 

@@ -8,7 +8,8 @@ struct module {
     struct writer *w;
     struct arena *arena;
     const struct design *design;
-    const struct channels *channels;
+    const struct channels *ports;    /* as a kernel sees them */
+    const struct channels *channels; /* the same, or else their steps */
     bool is_sender;
     struct scope *scope;
     struct scope *folded; /* the same names, for claim_folded */

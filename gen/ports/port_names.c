@@ -12,6 +12,8 @@ static const char fixed_names[] =
     "tok_tvalid tok_tready tok_tdata tok_tlast tok_tdest tok_tuser tok_tid tok_tid_q tok_started_q tok_moves "
     "tok_restart tok_bad tok_flawed tok_piece_q tok_offers tok_completes tok_waits tok_item ";
 
+static const char step_prefix[] = "step_";
+
 bool claim_folded(struct arena *arena, struct scope *folded, const char *name)
 {
     /* The prefix keeps it clear of reserved words. */
@@ -25,6 +27,9 @@ bool claim_folded(struct arena *arena, struct scope *folded, const char *name)
 
 static const char *claim_name(struct channels *all, const char *wanted, const char *file, const char *place)
 {
+    if (all->are_steps && strncmp(wanted, step_prefix, strlen(step_prefix)) != 0)
+        wanted = arena_printf(all->arena, "%s%s", step_prefix, wanted);
+
     const char *name = scope_claim(all->scope, wanted, file, place);
 
     all->has_twins |= !claim_folded(all->arena, all->folded, name);
@@ -97,14 +102,11 @@ static void name_channel(struct channels *all, struct scope *constants, struct c
     channel->ready = claim(all, channel->stem, "ready");
 }
 
-void name_ports(struct channels *channels, struct diag *diag)
+static void name_channels(struct channels *channels, struct diag *diag)
 {
     struct scope *stems = scope_new(channels->arena, LANGUAGE_VERILOG, diag);
     struct scope *constants = scope_new(channels->arena, LANGUAGE_VERILOG, diag);
 
-    channels->scope = scope_new(channels->arena, LANGUAGE_VERILOG, diag);
-    channels->folded = scope_new(channels->arena, LANGUAGE_VERILOG, diag);
-    claim_fixed_names(channels);
     for (size_t i = 0; i < channels->count; i++)
         name_fields(channels, channels->list[i]);
     for (size_t i = 0; i < channels->part_count; i++)
@@ -112,4 +114,20 @@ void name_ports(struct channels *channels, struct diag *diag)
             name_container(channels, stems, channels->parts[i]);
     for (size_t i = 0; i < channels->count; i++)
         name_channel(channels, constants, channels->list[i]);
+}
+
+void name_ports(struct channels *channels, struct diag *diag)
+{
+    struct channels *steps = channels->steps;
+
+    channels->scope = scope_new(channels->arena, LANGUAGE_VERILOG, diag);
+    channels->folded = scope_new(channels->arena, LANGUAGE_VERILOG, diag);
+    claim_fixed_names(channels);
+    name_channels(channels, diag);
+    if (!steps)
+        return;
+    steps->scope = channels->scope;
+    steps->folded = channels->folded;
+    name_channels(steps, diag);
+    channels->has_twins |= steps->has_twins;
 }

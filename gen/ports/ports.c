@@ -21,8 +21,7 @@ bool emit_typed_ports(struct arena *arena, struct output *output, const struct d
     if (whole) {
         emit_whole_ports(output, whole);
     } else {
-        emit_receiver(output, channels);
-        emit_sender(output, channels);
+        emit_engine_ports(output, channels);
     }
     emit_port_constants(output, channels, diag);
     emit_wiring(output, channels, diag);

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "gen/ports/emitters.h"
-#include "gen/ports/module.h"
+#include "gen/ports/steps.h"
 #include "hgum_error.h"
 
 static const char contract[] = "Gives each message's fields on channels, one beat at a time in the wire's "
@@ -18,6 +18,7 @@ static const hgum_error flaw_codes[] = {
 /* Beside what the sender has too. */
 struct receiver {
     const struct module *m;
+    struct verdict done;
     const char **held; /* by piece: the registers that gather a beat */
 
     /* The flaws of the message's first bad beat, until its verdict is taken. NULL where the schema has none.
@@ -59,7 +60,11 @@ static void declare_flaws(struct receiver *r)
             line(m->w, "reg %s;", r->kept[flaw] = signal_name(m, "tok", names[flaw]));
     }
     r->flawed = emit_any(m, "tok", "has_flaw", r->kept, FLAW_KINDS);
-    line(m->w, "wire tok_flawed = %s;  // for hgum sim", r->flawed ? r->flawed : "1'b0");
+    line(m->w, "wire %stok_flawed =", range(m, HGUM_ERROR_BITS));
+    for (enum flaw flaw = 0; flaw < FLAW_KINDS; flaw++)
+        if (r->kept[flaw])
+            line(m->w, "    %s ? %d'd%d :", r->kept[flaw], HGUM_ERROR_BITS, flaw_codes[flaw]);
+    line(m->w, "    %d'd0;", HGUM_ERROR_BITS);
 }
 
 static void emit_flaws(const struct receiver *r)
@@ -74,8 +79,8 @@ static void emit_flaws(const struct receiver *r)
              hgum_error_text(flaw_codes[flaw]));
 
         const char *found = emit_any(m, "tok", "finds_flaw", r->found[flaw], m->channels->count);
-        line(m->w, "always @(posedge aclk) %s <= aresetn && (%s || (%s && !(done_valid && done_ready)));",
-             r->kept[flaw], found, r->kept[flaw]);
+        line(m->w, "always @(posedge aclk) %s <= aresetn && (%s || (%s && !(%s && %s)));", r->kept[flaw],
+             found, r->kept[flaw], r->done.valid, r->done.ready);
     }
 }
 
@@ -91,20 +96,17 @@ static void emit_done(const struct receiver *r)
     line(m->w,
          "// The engine's bad verdict is a token of its own. Any other follows the message's last token.");
     line(m->w, "reg done_q;");
-    line(m->w, "wire done_clear = !done_q || done_ready;");
+    line(m->w, "wire done_clear = !done_q || %s;", r->done.ready);
     line(m->w, "wire tok_bad = tok_tvalid && tok_tuser[%d];", HGUM_TUSER_ERROR);
     line(m->w, "always @(posedge aclk) done_q <= aresetn && (!done_clear || (tok_restart && !tok_bad));");
-    line(m->w, "assign done_valid = done_q || tok_bad;");
-    line(m->w, "assign done_error = tok_bad && !done_q ? tok_tdata[%d:0] :", bits - 1);
-    for (enum flaw flaw = 0; flaw < FLAW_KINDS; flaw++)
-        if (r->kept[flaw])
-            line(m->w, "    done_q && %s ? %d'd%d :", r->kept[flaw], bits, flaw_codes[flaw]);
-    line(m->w, "    %d'd0;", bits);
+    line(m->w, "assign %s = done_q || tok_bad;", r->done.valid);
+    line(m->w, "assign %s = done_q ? tok_flawed : tok_bad ? tok_tdata[%d:0] : %d'd0;", r->done.error,
+         bits - 1, bits);
     if (id_bits != 0) {
         line(m->w, "reg %sdone_tid_q;", range(m, id_bits));
         line(m->w, "always @(posedge aclk) if (done_clear) done_tid_q <= tok_tid;");
-        line(m->w, "assign done_tid = done_q ? done_tid_q : tok_tid;");
-        line(m->w, "assign tid = tok_tid;");
+        line(m->w, "assign %s = done_q ? done_tid_q : tok_tid;", r->done.id);
+        line(m->w, "assign %s = tok_tid;", r->done.step_id);
     }
 }
 
@@ -215,7 +217,7 @@ static const char *emit_channel(const struct receiver *r, const struct channel *
     const char *offer = arena_printf(m->arena, "%s%s%s", whole, is_first ? " && done_clear" : "", unflawed);
 
     blank(m->w);
-    line(m->w, "// At %s", comment_text(m->arena, channel->pieces[0].token->path));
+    line(m->w, "// At %s", comment_text(m->arena, channel->path));
     line(m->w, "wire %s = tok_tvalid && tok_tdest == %u'd%" PRIu32 "%s%s;", whole, tag_bits,
          channel->pieces[last].token->tag, last != 0 ? " && " : "", last != 0 ? piece_is(m, last) : "");
     emit_data(r, channel);
@@ -245,19 +247,21 @@ static void emit_ready(const struct receiver *r)
     blank(m->w);
 
     const char *waits = emit_any(m, "tok", "is_held_up", r->waits, m->channels->count);
-    line(m->w, "assign tok_tready = tok_bad ? !done_q && done_ready : %s!%s;",
+    line(m->w, "assign tok_tready = tok_bad ? !done_q && %s : %s!%s;", r->done.ready,
          r->flawed ? arena_printf(m->arena, "%s ? !done_q : ", r->flawed) : "", waits);
 }
 
-void emit_receiver(struct output *output, const struct channels *channels)
+void emit_receiver(struct output *output, const struct channels *ports)
 {
-    const struct module module = module_open(output, channels, false, contract);
+    const struct module module = module_open(output, ports, false, contract);
     const struct module *m = &module;
+    const struct channels *channels = m->channels;
     const char **whole = arena_alloc(m->arena, channels->count, sizeof *whole);
     struct receiver r = {.m = m, .waits = arena_alloc(m->arena, channels->count, sizeof *r.waits)};
 
     emit_done_ports(m);
     emit_body_start(m);
+    r.done = declare_verdict(m);
     emit_engine(m, "tok", "");
     declare_flaws(&r);
     emit_done(&r);
@@ -269,5 +273,7 @@ void emit_receiver(struct output *output, const struct channels *channels)
     if (channels->most_pieces > 1)
         emit_piece_counter(m, whole);
     emit_marks(m);
+    if (ports->steps)
+        emit_gather(m, &r.done);
     module_close(m);
 }

@@ -2,6 +2,7 @@
 #include "gen/ports/sender.h"
 
 #include "gen/ports/emitters.h"
+#include "gen/ports/steps.h"
 #include "hgum_error.h"
 
 static const char contract[] =
@@ -28,6 +29,19 @@ void emit_control_ports(const struct module *m)
     indent(m->w);
 }
 
+static void declare_scatter(struct sender *s)
+{
+    const struct module *m = s->m;
+
+    declare_steps(m);
+    s->scatters = signal_name(m, "beat", "scatters");
+    s->aborts = signal_name(m, "tok", "aborts");
+    s->flushes = signal_name(m, "tok", "flushes");
+    line(m->w, "wire %s;  // a beat that has been taken has steps left", s->scatters);
+    line(m->w, "wire %s = abort_valid && !%s;", s->aborts, s->scatters);
+    line(m->w, "wire %s = flush && !%s;", s->flushes, s->scatters);
+}
+
 static void emit_start(const struct sender *s)
 {
     const struct module *m = s->m;
@@ -39,7 +53,8 @@ static void emit_start(const struct sender *s)
     line(m->w, "reg tok_started_q;");
     line(m->w, "always @(posedge aclk) tok_started_q <= !tok_restart && (tok_started_q || tok_moves);");
     line(m->w, "assign idle = !tok_started_q;");
-    line(m->w, "assign abort_ready = tok_tready;");
+    line(m->w, "assign abort_ready = tok_tready%s%s;", s->scatters ? " && !" : "",
+         s->scatters ? s->scatters : "");
     if (id_bits != 0) {
         line(m->w, "reg %stok_tid_q;", range(m, id_bits));
         line(m->w, "wire %s%s = idle ? tid : tok_tid_q;", range(m, id_bits), s->id);
@@ -58,7 +73,7 @@ static void emit_handshake(const struct sender *s, const struct channel *channel
                             : arena_printf(m->arena, "%s && %s", due, has_room(s, channel->piece_count));
 
     blank(m->w);
-    line(m->w, "// At %s", comment_text(m->arena, channel->pieces[0].token->path));
+    line(m->w, "// At %s", comment_text(m->arena, channel->path));
     line(m->w, "reg %s;", due);
     m->completes[i] = signal_name(m, channel->stem, "offers");
     line(m->w, "wire %s = %s && %s%s%s;", m->completes[i], takes, channel->valid, list ? " && !" : "",
@@ -91,7 +106,7 @@ static void emit_order(const struct sender *s, const struct part *part, const ch
 static void emit_container_order(const struct sender *s, const struct part *part, const char *entered)
 {
     const struct module *m = s->m;
-    const char *final = part->elements ? part->last : m->final[part->index];
+    const char *final = has_mark(part) ? part->last : m->final[part->index];
 
     for (size_t i = 0; i < part->body_count; i++) {
         if (!part->bodies[i])
@@ -120,21 +135,26 @@ static void emit_order(const struct sender *s, const struct part *part, const ch
 
 bool sender_has_own_codes(const struct channels *channels)
 {
+    if (channels->steps)
+        return sender_has_own_codes(channels->steps);
     for (size_t i = 0; i < channels->count; i++)
         if (may_have_bad_variant(channels->list[i]))
             return true;
     return any_may_have_flaw(channels, FLAW_ENUM);
 }
 
-void emit_sender(struct output *output, const struct channels *channels)
+void emit_sender(struct output *output, const struct channels *ports)
 {
-    const struct module module = module_open(output, channels, true, contract);
+    const struct module module = module_open(output, ports, true, contract);
     const struct module *m = &module;
+    const struct channels *channels = m->channels;
     struct sender sender = {
         .m = m,
         .has_own_codes = sender_has_own_codes(channels),
         .closes = signal_name(m, "tok", "closes"),
         .id = signal_name(m, "tok", "id"),
+        .aborts = "abort_valid",
+        .flushes = "flush",
         .due = arena_alloc(m->arena, channels->count, sizeof *sender.due),
         .bad_enum = arena_alloc(m->arena, channels->count, sizeof *sender.bad_enum),
         .bad_variant = arena_alloc(m->arena, channels->count, sizeof *sender.bad_variant),
@@ -142,6 +162,8 @@ void emit_sender(struct output *output, const struct channels *channels)
 
     emit_control_ports(m);
     emit_body_start(m);
+    if (ports->steps)
+        declare_scatter(&sender);
     emit_engine(m, emit_queue(m), sender.has_own_codes ? ", .CODED_ERRORS(1)" : "");
     emit_start(&sender);
     declare_line(&sender);
@@ -151,7 +173,9 @@ void emit_sender(struct output *output, const struct channels *channels)
     blank(m->w);
     line(m->w, "// What is due after the beat on offer");
     emit_order(&sender, channels->root, "1'b0");
-    line(m->w, "assign %s = abort_valid || %s;", sender.closes, sequence_ends(m, channels->root));
+    line(m->w, "assign %s = %s || %s;", sender.closes, sender.aborts, sequence_ends(m, channels->root));
+    if (ports->steps)
+        emit_scatter(m, sender.scatters, sender.due);
     emit_line(&sender);
     module_close(m);
 }

@@ -9,9 +9,11 @@
 struct sender {
     const struct module *m;
     bool has_own_codes;
-    const char *closes; /* the beat or abort on offer ends the message */
-    const char *id;     /* that message's tid */
-    const char *room;   /* how many of the line's first registers are empty */
+    const char *closes;           /* the beat or abort on offer ends the message */
+    const char *id;               /* that message's tid */
+    const char *room;             /* how many of the line's first registers are empty */
+    const char *aborts, *flushes; /* the kernel's inputs, which count only between beats */
+    const char *scatters;         /* see emit_scatter(); NULL without steps */
 
     /* By channel */
     const char **due;                     /* the schema has it next */

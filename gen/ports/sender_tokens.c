@@ -91,11 +91,12 @@ static const char *emit_mux(const struct mux *mux, size_t slot, const char *what
                    mux->cases, mux->count);
 }
 
-static const char *emit_valid(const struct module *m, struct entrants in, size_t slot)
+static const char *emit_valid(const struct sender *s, struct entrants in, size_t slot)
 {
+    const struct module *m = s->m;
     const char **items = arena_alloc(m->arena, 2 * in.count + 1, sizeof *items);
 
-    items[2 * in.count] = slot == 0 ? "abort_valid" : NULL;
+    items[2 * in.count] = slot == 0 ? s->aborts : NULL;
     for (size_t i = 0; i < in.count; i++) {
         items[2 * i] = offers(m, in.list[i]);
         items[2 * i + 1] = slot == 0 && in.list[i]->list ? m->ends[in.list[i]->list->index] : NULL;
@@ -127,33 +128,43 @@ static const char *user_bits(const struct module *m, const char *value, unsigned
 
 /* The engine checks a vector's count and mark. An element of several tokens has neither, so that is done
  * here. */
-static void add_lanes(struct mux *mux, const struct channel *channel)
+static void add_element(struct mux *mux, const char *chosen, const char *count, const struct part *part)
+{
+    const struct module *m = mux->m;
+    const char *misfit =
+        part->last ? arena_printf(m->arena, "!%s || %s != %s", count, part->last, m->final[part->index])
+                   : arena_printf(m->arena, "!%s", count);
+
+    add_case(mux, chosen, user_bits(m, misfit, 1, HGUM_TUSER_ERROR));
+}
+
+static void add_lanes(const struct sender *s, struct mux *mux, const struct channel *channel)
 {
     const struct module *m = mux->m;
     const struct part *part = channel->part;
+    const struct channel *beat = channel->beat;
     const char *chosen = offers(m, channel);
 
     if (channel->is_vector)
         add_case(mux, chosen, user_bits(m, channel->count, bits_for(channel->lanes), HGUM_TUSER_COUNT));
     if (channel->is_vector && part->last)
         add_case(mux, chosen, user_bits(m, part->last, 1, HGUM_TUSER_FINAL));
-    if (!channel->is_vector)
-        add_case(mux, chosen,
-                 user_bits(m,
-                           part->last ? arena_printf(m->arena, "!%s || %s != %s", channel->count, part->last,
-                                                     m->final[part->index])
-                                      : arena_printf(m->arena, "!%s", channel->count),
-                           1, HGUM_TUSER_ERROR));
+    if (channel->count && !channel->is_vector)
+        add_element(mux, chosen, channel->count, part);
+    if (!channel->count && beat && beat->count && beat->source == channel)
+        add_element(mux, arena_printf(m->arena, "%s && !%s", chosen, s->scatters), beat->count,
+                    beat->part->source);
 }
 
-static const char *emit_user(const struct module *m, struct entrants in, size_t slot)
+static const char *emit_user(const struct sender *s, struct entrants in, size_t slot)
 {
+    const struct module *m = s->m;
     const unsigned bits = m->design->tuser_bits;
     struct mux mux = {.m = m, .bits = bits};
 
-    add_constant_case(&mux, "flush", 1U << HGUM_TUSER_FLUSH);
+    add_constant_case(&mux, s->flushes, 1U << HGUM_TUSER_FLUSH);
     if (slot == 0)
-        add_constant_case(&mux, "abort_valid", 1U << HGUM_TUSER_ERROR);
+        add_constant_case(&mux, s->aborts, 1U << HGUM_TUSER_ERROR);
     for (size_t i = 0; i < in.count; i++) {
         const struct channel *channel = in.list[i];
         const struct piece *piece = piece_in(channel, slot);
@@ -162,8 +173,8 @@ static const char *emit_user(const struct module *m, struct entrants in, size_t 
                           (unsigned)piece->token->kind << HGUM_TUSER_KIND |
                               (unsigned)piece->final << HGUM_TUSER_FINAL |
                               piece->elements << HGUM_TUSER_COUNT);
-        if (slot == 0 && channel->count)
-            add_lanes(&mux, channel);
+        if (slot == 0)
+            add_lanes(s, &mux, channel);
         if (slot == 0 && channel->list)
             add_constant_case(&mux, m->ends[channel->list->index], (unsigned)HGUM_END << HGUM_TUSER_KIND);
     }
@@ -171,8 +182,9 @@ static const char *emit_user(const struct module *m, struct entrants in, size_t 
 }
 
 /* For waveforms alone: the engine ignores it, so synthesis drops it. */
-static const char *emit_tag(const struct module *m, struct entrants in, size_t slot)
+static const char *emit_tag(const struct sender *s, struct entrants in, size_t slot)
 {
+    const struct module *m = s->m;
     const unsigned bits = m->design->tree->tag_bits;
     struct mux mux = {.m = m, .bits = bits};
 
@@ -184,7 +196,7 @@ static const char *emit_tag(const struct module *m, struct entrants in, size_t s
     }
 
     const char *name = emit_mux(&mux, slot, "tag");
-    return slot == 0 ? arena_printf(m->arena, "abort_valid ? %u'd0 : %s", bits, name) : name;
+    return slot == 0 ? arena_printf(m->arena, "%s ? %u'd0 : %s", s->aborts, bits, name) : name;
 }
 
 static const char *emit_offered(const struct module *m, const char **faults, const char *suffix)
@@ -226,10 +238,10 @@ static struct slot emit_entrant(const struct sender *s, struct entrants in, size
 {
     struct slot token = {.last = slot == 0 ? s->closes : "1'b0", .id = s->id};
 
-    token.valid = emit_valid(s->m, in, slot);
+    token.valid = emit_valid(s, in, slot);
     token.data = emit_data(s->m, in, slot);
-    token.user = emit_user(s->m, in, slot);
-    token.dest = emit_tag(s->m, in, slot);
+    token.user = emit_user(s, in, slot);
+    token.dest = emit_tag(s, in, slot);
     if (slot == 0 && s->has_own_codes)
         emit_codes(s, &token);
     return token;

@@ -26,11 +26,6 @@ struct planner {
 
 static const struct shape *plan(struct planner *p, const struct layout *layout, struct setting at);
 
-bool is_small(const struct layout *layout)
-{
-    return layout->most <= SMALL_BYTES && !layout->has_frames;
-}
-
 bool is_one_field_run(const struct layout *layout)
 {
     if (!layout->fixed_size || layout->kind == LAYOUT_REPEAT)
@@ -217,8 +212,7 @@ static void plan_small_repeat(struct planner *p, struct shape *shape, struct set
     struct setting inside = of_elements(p, element, at);
 
     shape->kind = SHAPE_REPEAT;
-    /* A short length around it may be its only bound. */
-    shape->lanes = smaller(layout->bound, SMALL_BYTES / element->size);
+    shape->lanes = small_lanes(layout);
     if (layout->counting != COUNT_CONSTANT)
         shape->number = add_number(p, shape, "length", shape->lanes, at);
     inside.is_last = false;

@@ -5,8 +5,6 @@
 
 #include "gen/ports/beat.h"
 
-#define SMALL_BYTES WHOLE_FIXED_BYTES
-
 /* Ports that move together: the fields of fixed-size data, or one number. Inside small repeats, it has an
  * instance for each element. */
 struct slot {
@@ -86,8 +84,6 @@ struct whole {
 };
 
 const struct whole *whole_plan(struct arena *arena, const struct design *design, struct diag *diag);
-
-bool is_small(const struct layout *layout);
 
 /* Whether the released ports have it in one beat. */
 bool is_one_field_run(const struct layout *layout);

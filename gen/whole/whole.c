@@ -1,18 +1,8 @@
 #include "gen/whole/whole.h"
 
 #include "gen/link/link.h"
+#include "gen/ports/emitters.h"
 #include "gen/whole/frame.h"
-
-/* Without one of these, a message has the same ports with --whole as without. */
-static bool has_beat_to_join(const struct schema *schema)
-{
-    for (size_t i = 0; i < schema->layout_count; i++) {
-        const struct layout *layout = schema->layouts[i];
-        if (layout->kind == LAYOUT_CHOICE || (!layout->fixed_size && is_small(layout)))
-            return true;
-    }
-    return false;
-}
 
 bool whole_is_taken(const struct whole *whole)
 {
@@ -30,13 +20,32 @@ const struct whole *whole_ports(struct arena *arena, const struct design *design
         return NULL;
 
     const struct whole *whole = whole_plan(arena, design, diag);
-    if (!whole_is_taken(whole))
-        diag_error(
-            diag, schema->path, whole->obstacle_at->path,
-            "--whole cannot take this message: %s. A message must be small values, and then at most one "
-            "container of small elements; leave the option out, and the engine takes it",
-            whole->obstacle);
     return whole->obstacle || diag->errors != errors ? NULL : whole;
+}
+
+const struct channels *typed_ports(struct arena *arena, const struct design *design, struct diag *diag)
+{
+    const unsigned errors = diag->errors;
+    const struct whole *whole = whole_ports(arena, design, diag);
+
+    if (diag->errors != errors)
+        return NULL;
+    return whole ? whole->channels : channels_build(arena, design, diag);
+}
+
+void ship_step_cores(struct output *output)
+{
+    output_ship(output, "hgum_whole_store.sv");
+    output_ship(output, "hgum_whole_offer.sv");
+    output_ship(output, "hgum_whole_pick.sv");
+}
+
+void emit_engine_ports(struct output *output, const struct channels *channels)
+{
+    if (channels->steps)
+        ship_step_cores(output);
+    emit_receiver(output, channels);
+    emit_sender(output, channels);
 }
 
 void ship_whole_cores(struct output *output)

@@ -7,10 +7,17 @@
 /* NULL if the design's typed ports are the engines', and after errors. */
 const struct whole *whole_ports(struct arena *arena, const struct design *design, struct diag *diag);
 
+/* The channels that a kernel sees, whatever is behind them. NULL after errors. */
+const struct channels *typed_ports(struct arena *arena, const struct design *design, struct diag *diag);
+
 /* Whether the design, under --whole, gets ports with no engine or else keeps those that it has without. */
 bool whole_is_taken(const struct whole *whole);
 
 void ship_whole_cores(struct output *output);
+void ship_step_cores(struct output *output);
+
+/* Adds NAME_receiver.v and NAME_sender.v around the engines, and any cores that they need beside those. */
+void emit_engine_ports(struct output *output, const struct channels *channels);
 
 /* Adds the cores, NAME_receiver.v and NAME_sender.v. */
 void emit_whole_ports(struct output *output, const struct whole *whole);

@@ -16,7 +16,7 @@ struct model_plan {
     const char *top;
     struct words files, params;
     bool taps_senders;             /* the harness sees each input of a typed sender */
-    const struct whole *loop;      /* the kernel is these ports in a loop, and has no files; or NULL */
+    const struct channels *loop;   /* the kernel is these ports in a loop, and has no files; or NULL */
     struct words shipped, defines; /* hgum's own files before those, and their macros, less "HGUM_" */
     const char *wrapped;           /* the user's top module, where `top` is one of hgum's around it */
 

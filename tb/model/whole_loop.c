@@ -11,16 +11,12 @@ static void each_port(struct writer *w, const struct channels *all, port_printer
 {
     for (size_t c = 0; c < all->count; c++) {
         const struct channel *channel = all->list[c];
+        if (channel->is_hidden)
+            continue;
         print(w, channel->valid, 1);
         print(w, channel->ready, 1);
-        for (const struct field *field = channel->fields; field < channel->fields + channel->field_count;
-             field++)
-            if (field->name)
-                print(w, field->name, field->bits * field->items.count);
-        if (channel->count) {
-            print(w, channel->count, bits_for(channel->lanes));
-            print(w, channel->part->last, 1);
-        }
+        for (const struct named_port *port = channel_ports(all->arena, channel); port->name; port++)
+            print(w, port->name, port->bits);
     }
 }
 
@@ -63,9 +59,9 @@ static void emit_echo(struct writer *w, const struct channels *all, bool is_firs
     line(w, "end");
 }
 
-void emit_whole_loop(struct writer *w, const struct whole *whole)
+void emit_whole_loop(struct writer *w, const struct channels *all)
 {
-    const struct design *design = whole->channels->design;
+    const struct design *design = all->design;
     const struct design_options *options = &design->options;
 
     line(w, "module " WHOLE_LOOP_TOP " (");
@@ -78,8 +74,8 @@ void emit_whole_loop(struct writer *w, const struct whole *whole)
     line(w, "wire [%u:0] link_tkeep;", options->bus_bytes - 1);
     if (options->id_bits != 0)
         line(w, "wire [%u:0] link_tid;", options->id_bits - 1);
-    emit_echo(w, whole->channels, true);
-    emit_echo(w, whole->channels, false);
+    emit_echo(w, all, true);
+    emit_echo(w, all, false);
     outdent(w);
     line(w, "endmodule");
 }

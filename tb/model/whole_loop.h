@@ -7,6 +7,6 @@
 
 #define WHOLE_LOOP_TOP "hgum_whole_loop"
 
-void emit_whole_loop(struct writer *w, const struct whole *whole);
+void emit_whole_loop(struct writer *w, const struct channels *all);
 
 #endif

@@ -42,15 +42,27 @@ bool engine_holds_verdict(const struct watched_engine *engine)
 /* NULL for an abort's tag, and where there are no typed ports. */
 static const struct channel *channel_of(const struct watched_engine *engine, uint32_t tag)
 {
-    for (size_t c = 0; engine->channels != NULL && c < engine->channels->count; c++) {
-        const struct channel *channel = engine->channels->list[c];
+    const struct channels *all = engine->channels;
+
+    if (all != NULL && all->steps != NULL)
+        all = all->steps;
+    for (size_t c = 0; all != NULL && c < all->count; c++) {
+        const struct channel *channel = all->list[c];
+        bool has_tag = channel->list != NULL && channel->list->end_token->tag == tag;
+
         for (size_t i = 0; i < channel->piece_count; i++)
-            if (channel->pieces[i].token->tag == tag)
-                return channel;
-        if (channel->list != NULL && channel->list->end_token->tag == tag)
-            return channel;
+            has_tag |= channel->pieces[i].token->tag == tag;
+        if (has_tag)
+            return channel->beat != NULL ? channel->beat : channel;
     }
     return NULL;
+}
+
+static const char *length_of_elements(const struct part *part)
+{
+    if (part->container->counting == COUNT_CONSTANT)
+        return "the Fixed's length";
+    return part->source != NULL ? beat_port(part->source->head, part->source->port)->name : part->number;
 }
 
 static const char *channel_fault(const struct channel *channel, struct arena *arena)
@@ -60,7 +72,7 @@ static const char *channel_fault(const struct channel *channel, struct arena *ar
     if (channel->part->last == NULL)
         return lanes;
     return arena_printf(arena, "%s, and with %s it must match %s", lanes, channel->part->last,
-                        channel->part->number != NULL ? channel->part->number : "the Fixed's length");
+                        length_of_elements(channel->part));
 }
 
 static const char *token_fault(const struct watched_engine *engine, const struct token_reading *reading,
@@ -137,8 +149,9 @@ static void note_bad_value(struct watched_engine *engine, uint64_t cycle)
 {
     const struct monitor *out = &engine->probe.out;
     const bool had_flaw = engine->has_flaw;
+    const hgum_error flaw = (hgum_error)pin_read(engine->flawed);
 
-    engine->has_flaw = pin_high(engine->flawed);
+    engine->has_flaw = flaw != HGUM_OK;
     if (!engine->has_flaw || !out->valid)
         return;
 
@@ -146,16 +159,19 @@ static void note_bad_value(struct watched_engine *engine, uint64_t cycle)
     if (!had_flaw)
         engine->flawed_tag = token->dest;
     if (monitor_moved(out) && token->last && !token_flag(token, HGUM_TUSER_ERROR))
-        progress(
-            "cycle %" PRIu64 ": %s: message %" PRIu64 ", in the beat at %s: %s", cycle, engine->name,
-            out->messages, channel_of(engine, engine->flawed_tag)->pieces[0].token->path,
-            hgum_error_text((hgum_error)pin_read(device_pin(engine->device, engine->name, "done_error"))));
+        progress("cycle %" PRIu64 ": %s: message %" PRIu64 ", in the beat at %s: %s", cycle, engine->name,
+                 out->messages, channel_of(engine, engine->flawed_tag)->path, hgum_error_text(flaw));
 }
 
 void engine_note_errors(struct watched_engine *engine, uint64_t cycle)
 {
     struct probe *probe = &engine->probe;
 
+    queue_drop(&probe->errors, probe->errors.count);
+    if (engine->is_quiet && probe->in.logged_messages != 0)
+        monitor_drop_message(&probe->in);
+    if (engine->is_quiet)
+        return;
     if (probe->in.logged_messages != 0)
         note_wrong_tokens(engine, cycle);
     if (!pin_high(probe->resetn))
@@ -164,7 +180,6 @@ void engine_note_errors(struct watched_engine *engine, uint64_t cycle)
         note_refusal(engine, cycle);
     if (engine->channels != NULL && !probe->serializes)
         note_bad_value(engine, cycle);
-    queue_drop(&probe->errors, probe->errors.count);
 }
 
 static const char *receiver_wait(const struct watched_engine *engine, struct arena *arena)
@@ -186,7 +201,7 @@ static const char *valid_of(const struct watched_engine *engine, const struct to
 {
     const struct channel *channel = channel_of(engine, token->tag);
 
-    if (token->kind == HGUM_END)
+    if (token->kind == HGUM_END && channel->list != NULL)
         return arena_printf(arena, "%s with %s (%s)", channel->valid, channel->list->end, token->path);
     return arena_printf(arena, "%s (%s)", channel->valid, token->path);
 }

@@ -14,6 +14,7 @@ struct watched_engine {
     const struct channels *channels; /* NULL where the kernel uses the token port */
     const struct device *device;
     struct diag notes; /* takes the refusals, which are no errors of the run */
+    bool is_quiet;     /* someone else tells of those */
     bool was_misfed;   /* a serializer has refused a message that the kernel did not abort */
 
     /* Of a deserializer's message under way. */

@@ -18,7 +18,7 @@
 struct expectation {
     struct queue in; /* its bytes */
     uint8_t id[BEAT_ID_BYTES];
-    bool is_bad;
+    bool is_bad, may_be_bad;
     struct recoded out; /* has no data where only the verdict is known */
 };
 
@@ -26,6 +26,7 @@ struct check {
     const struct design *design;
     const struct codec_calls *codec;
     hgum_wire wire_out;
+    bool passes_skipped_bytes;
     struct kernel *kernel;
     struct expectation expected[BATCH];
     size_t answered;
@@ -45,6 +46,22 @@ static bool breaks_bus_rules(const struct beats *packet, bool may_be_partial)
     return false;
 }
 
+/* A receiver's X_bytes counts what an Open skipped, and a sender then refuses it. */
+static bool passes_skipped_bytes(const struct channels *all)
+{
+    const struct schema *schema = all->design->schema;
+    bool has_open = false, has_port = false;
+
+    for (size_t i = 0; i < schema->layout_count; i++)
+        has_open |= schema->layouts[i]->is_open;
+    for (size_t c = 0; c < all->count; c++)
+        for (size_t i = 0; i < all->list[c]->field_count; i++) {
+            const struct field *field = &all->list[c]->fields[i];
+            has_port |= field->name && field->type->layout->kind == LAYOUT_REGION;
+        }
+    return has_open && has_port;
+}
+
 static void expect(const struct check *c, struct expectation *e, const struct beats *packet)
 {
     const struct design_options *options = &c->design->options;
@@ -55,11 +72,13 @@ static void expect(const struct check *c, struct expectation *e, const struct be
     e->out = c->codec->recode(HGUM_PREFIX, queue_at(&e->in, 0), e->in.count, c->wire_out);
     e->is_bad = breaks_bus_rules(packet, options->partial_beats) ||
                 (e->out.error != HGUM_OK && !(options->padding && e->out.error == HGUM_E_TRAILING));
+    e->may_be_bad = c->passes_skipped_bytes && (!e->out.data || e->out.size != e->in.count ||
+                                                memcmp(e->out.data, queue_at(&e->in, 0), e->in.count) != 0);
 }
 
 static const char *mismatch(const struct check *c, const struct expectation *e, const struct packet *packet)
 {
-    if (packet->bad != e->is_bad)
+    if (packet->bad != e->is_bad && !(packet->bad && e->may_be_bad))
         return e->is_bad ? "it is bad, and the ports passed it" : "it is good, and the ports refused it";
     if (memcmp(packet->id, e->id, sizeof e->id) != 0)
         return "its tid changed";
@@ -138,8 +157,7 @@ static bool run_batch(struct check *c, const struct containers *containers, uint
     return kernel->diag->errors == 0 && (c->answered == BATCH || kernel_reset(kernel));
 }
 
-bool verify_whole(const struct campaign *campaign, struct model_plan plan, const struct whole *whole,
-                  json_t *summary, struct diag *diag)
+bool verify_whole(const struct campaign *campaign, struct model_plan plan, json_t *summary, struct diag *diag)
 {
     const struct design *design = campaign->ground.design;
     const struct containers containers = containers_find(campaign->arena, design);
@@ -149,7 +167,10 @@ bool verify_whole(const struct campaign *campaign, struct model_plan plan, const
     bool good = true;
 
     plan.top = WHOLE_LOOP_TOP;
-    plan.loop = whole;
+    plan.loop = typed_ports(campaign->arena, design, diag);
+    if (!plan.loop)
+        return false;
+    c.passes_skipped_bytes = passes_skipped_bytes(plan.loop);
     plan.optimised = false;
     c.kernel = kernel_open(campaign->arena,
                            &(struct kernel_plan){design,
@@ -165,6 +186,8 @@ bool verify_whole(const struct campaign *campaign, struct model_plan plan, const
     c.kernel->receive = receive;
     c.kernel->receiver = &c;
     c.kernel->expects_errors = true;
+    for (size_t i = 0; i < c.kernel->engine_count; i++)
+        c.kernel->engines[i].is_quiet = true;
     while (good && c.kernel->bench.cycle < campaign->cycles / SHARE)
         good = run_batch(&c, &containers, &seed);
     if (!good)

@@ -7,7 +7,7 @@
 
 /* Adds a row to the summary's scenarios. False after showing a failure. `plan` is that of the engines' model.
  */
-bool verify_whole(const struct campaign *campaign, struct model_plan plan, const struct whole *whole,
-                  json_t *summary, struct diag *diag);
+bool verify_whole(const struct campaign *campaign, struct model_plan plan, json_t *summary,
+                  struct diag *diag);
 
 #endif

@@ -51,6 +51,8 @@ class Echo(Bench):
         self.folder, self.schema, self.bus_bytes = folder, schema, bus_bytes
         hgum("gen", schema, "-o", folder, "--name", "m", "--id-bits", 8, "--bus-bytes", bus_bytes, *options)
         self.channels = channels_of(folder / "m_sender.v")
+        self.has_engine = any("m_des " in path.read_text() for path in folder.glob("m_receiver*.v"))
+        self.has_frames = '"List"' in schema.read_text()
 
     def samples(self, seed, count):
         """Random messages, each on prefix and on suffix."""
@@ -100,7 +102,8 @@ class Echo(Bench):
             offer += f"rx_valid[{i}] ? {{{names}}} : "
         widest = 1 + max(sum(width for _, width in ports) for ports in self.channels)
         n, count = self.bus_bytes, len(self.channels)
-        receiver = f"""m_receiver #(.FRAMED({framed})) rx ({self.bus_links("s_axis", "in")},
+        receiver = f"""m_receiver #(.FRAMED({0 if self.has_frames else framed})) rx (
+            {self.bus_links("s_axis", "in")},
             {", ".join(to_receiver)}, .tid, .done_valid, .done_ready, .done_tid, .done_error);"""
         return f"""module top;
             wire aclk, aresetn, in_valid, in_ready, out_valid, out_ready;
@@ -113,7 +116,7 @@ class Echo(Bench):
             wire tampers = bench.tampers != 0;
             {" ".join(wires)}
             wire [{widest - 1}:0] rx_offer = {offer} 0;
-            echo_bench #({n}, {count}, {widest}, {sizes}) bench (.*);
+            echo_bench #({n}, {count}, {widest}, {sizes}, {int(self.has_engine)}) bench (.*);
             {self.replay_text(replay) if replay else receiver}
             m_sender #(.FRAMED({framed})) tx ({self.bus_links("m_axis", "out")}, {", ".join(to_sender)},
                 .tid(abort_valid ? done_tid : tid), .flush(1'b0), .abort_valid, .abort_ready, .idle, .error);

@@ -7,7 +7,8 @@ module echo_bench #(
     parameter int CHANNELS = 1,
     parameter int OFFER_BITS = 8,
     parameter int BEATS = 1,
-    parameter int PACKETS = 1
+    parameter int PACKETS = 1,
+    parameter bit HAS_ENGINE = 0
 ) (
     output logic aclk,
     output logic aresetn,
@@ -56,7 +57,9 @@ module echo_bench #(
   end
   assign aresetn = cycle != 0 && cycle != reset_at;
 
-  // Bytes past tkeep, and all of a beat that is not valid, must not matter.
+  // Bytes past tkeep, and all of a beat that is not valid, must not matter. An engine walks on over such bytes
+  // after a fault, so for that they are known.
+  localparam logic [7:0] NOISE = HAS_ENGINE ? 8'h01 : 'x;
   logic [9*BUS_BYTES+9:0] next_beat;
   assign next_beat = beats[beat];
   assign in_beat[9*BUS_BYTES+9:8*BUS_BYTES] = in_valid ? next_beat[9*BUS_BYTES+9:8*BUS_BYTES] : 'x;
@@ -64,13 +67,14 @@ module echo_bench #(
   assign in_beat[8*BUS_BYTES-1:0] = in_data;
   always @* begin
     for (int i = 0; i < BUS_BYTES; i++) begin
-      in_data[8*i+:8] = in_valid && (next_beat[8*BUS_BYTES+i] || !next_beat[9*BUS_BYTES]) ? next_beat[8*i+:8] : 'x;
+      in_data[8*i+:8] = in_valid && (next_beat[8*BUS_BYTES+i] || !next_beat[9*BUS_BYTES]) ? next_beat[8*i+:8] : NOISE;
     end
   end
 
   // After tampering, the sender may want fewer beats than the receiver has, more, or those of another tail.
   wire needs_abort = alone != RECEIVER && (done_error != 0 || !idle);
-  wire [CHANNELS-1:0] surplus = alone == RECEIVER ? '1 : {CHANNELS{idle || abort_ready}} & ~(CHANNELS'(1));
+  wire is_astray = tampers != 0 && (idle || abort_ready);
+  wire [CHANNELS-1:0] surplus = alone == RECEIVER ? '1 : {CHANNELS{is_astray}} & ~(CHANNELS'(1));
   wire lets = passes && !(done_valid && needs_abort);
   assign tx_valid = lets && alone != RECEIVER ? rx_valid : '0;
   assign rx_ready = lets ? tx_ready | surplus : '0;

@@ -44,6 +44,13 @@ static void judge(struct arena *arena, const struct schema *schema, hgum_wire wi
     free(text);
 }
 
+static hgum_wire wire_named(const char *name)
+{
+    return strcmp(name, "suffix") == 0   ? HGUM_SUFFIX
+           : strcmp(name, "framed") == 0 ? HGUM_FRAMED
+                                         : HGUM_PREFIX;
+}
+
 int main(int count, char **words)
 {
     struct arena *arena = arena_new();
@@ -53,8 +60,7 @@ int main(int count, char **words)
     if (schema && count == 5)
         make(schema, strtoull(words[3], NULL, 10), strtoull(words[4], NULL, 10));
     else if (schema)
-        judge(arena, schema,
-              strcmp(words[3], "suffix") == 0 && !schema->one_wire ? HGUM_SUFFIX : HGUM_PREFIX);
+        judge(arena, schema, schema->one_wire ? HGUM_PREFIX : wire_named(words[3]));
     arena_free(arena);
     return schema ? 0 : 1;
 }

@@ -1,4 +1,4 @@
-"""Random schemas that --whole takes: small values, and then perhaps a tail."""
+"""Random schemas for --whole: small values and perhaps a tail, or small values among large containers."""
 
 import json
 import sys
@@ -134,11 +134,59 @@ class Maker(Random):
                 return self.choice([["Open", self.message(depth + 1)], ["Aligned", ["Array", "u64"], 8]])
         return self.tail()
 
+    def large(self, depth):
+        element = self.fixed(1) if self.random() < 0.2 else self.mixed(depth + 1)
+        if self.random() < 0.1:
+            return ["Fixed", self.choice(["u16", ["Optional", "u8"]]), 130]
+        if self.random() < 0.5:
+            return ["Array", element, self.counted(None, False)]
+        return self.sized(["Rest", element], ["u32"]) if self.formats else ["List", element]
+
+    def mixed(self, depth):
+        match self.randrange(7) if depth < 3 else 0:
+            case 1 | 2:
+                return self.struct([self.mixed(depth + 1) for _ in range(self.randint(2, 3))])
+            case 3:
+                return self.union([self.mixed(depth + 1), None, self.large(depth)])
+            case 4:
+                return self.large(depth)
+            case 5 if self.formats:
+                return self.sized(self.open_ending(1), ["u8", "u16"])
+        return self.small(1)
+
+    def walked(self):
+        """It needs the engine."""
+        return self.struct([self.mixed(1), self.large(0), self.small(1)][self.randrange(2) :])
+
+
+def start(seed):
+    """Even seeds have given formats."""
+    maker = Maker(seed, formats=seed % 2 == 0)
+    return maker, {"$wire": "prefix", "$endian": maker.choice(["big", "little"])} if maker.formats else {}
+
+
+def walked_schema(seed):
+    """Every third is a Union of which only some variants need the engine."""
+    maker, wire = start(seed)
+    if seed % 3 == 0:
+        arms = [maker.walked(), maker.small(1), maker.choice([maker.walked, maker.tail])(), maker.message(2)]
+        message = maker.union(maker.sample(arms, len(arms)))
+    else:
+        message = maker.walked()
+    return wire | {"M": message} | maker.structs
+
+
+def twin_schemas(seed):
+    """A small value alone, and then before an empty Array and a byte, for which it needs the engine."""
+    maker, wire = start(seed)
+    fields = [["v", maker.struct([maker.small(), maker.small(1)])]]
+    more = [["large", ["Array", "u8"]], ["after", "u8"]]
+    return [wire | {"M": message} | maker.structs for message in (fields, fields + more)]
+
 
 def whole_schema(seed):
-    """Even seeds have given formats, and every third has no tail."""
-    maker = Maker(seed, formats=seed % 2 == 0)
-    wire = {"$wire": "prefix", "$endian": maker.choice(["big", "little"])} if maker.formats else {}
+    """Every third has no tail."""
+    maker, wire = start(seed)
     if seed % 3 == 0:
         message = maker.struct([maker.small(), maker.small(), maker.open_ending(0)])
     else:
@@ -147,4 +195,4 @@ def whole_schema(seed):
 
 
 if __name__ == "__main__":
-    print(json.dumps(whole_schema(int(sys.argv[1]))))
+    print(json.dumps((walked_schema if "walked" in sys.argv else whole_schema)(int(sys.argv[1]))))

@@ -6,17 +6,17 @@ SEEDS=FIRST:END picks other random schemas.
 
 import json
 import os
-import subprocess
 import tempfile
 import unittest
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 from bench import run
-from echo import Echo, Sent
+from echo import Beat, Echo, Sent
 
-from schemas import whole_schema
-from tests.program import HGUM, SOURCE, ProgramTest
+from schemas import twin_schemas, walked_schema, whole_schema
+from tests.program import SOURCE, ProgramTest
 
 WIDTHS = [
     (8, 8),
@@ -54,12 +54,14 @@ def damaged(rng, data):
 
 class WholeTest(ProgramTest):
     def echo(self, schema, bus_bytes, *options):
-        path = self.folder / self.write("s.json", schema) if isinstance(schema, dict) else SOURCE / schema
-        return Echo(Path(tempfile.mkdtemp(dir=self.folder)), path, bus_bytes, *options)
+        folder = Path(tempfile.mkdtemp(dir=self.folder))
+        if isinstance(schema, dict):
+            schema = self.folder / self.write(f"{folder.name}/s.json", schema)
+        return Echo(folder, SOURCE / schema, bus_bytes, *options)
 
     def check_spoiled(self, echo, outcome, framed):
         """A bad packet has an error, and does not decode. Any other does."""
-        codes = echo.judge([packet.data for packet in outcome.sent], "prefix" if framed else "suffix")
+        codes = echo.judge([packet.data for packet in outcome.sent], "framed" if framed else "suffix")
         may_look_whole = any(word in echo.schema.read_text() for word in ("Rest", "Open", "$import"))
         self.assertEqual(len(outcome.errors), sum(packet.bad for packet in outcome.sent))
         for packet, code in zip(outcome.sent, codes, strict=True):
@@ -75,7 +77,9 @@ class WholeTest(ProgramTest):
                 packet = Sent(data, len(packets) % 256, rng.random() < 0.05, empty_end=rng.random() < 0.3)
                 packet.ragged = 0 if len(data) > echo.bus_bytes and rng.random() < 0.04 else None
                 packets.append(packet)
-                expected.append(forms[not framed] if data == forms[0] else None)
+                expected.append(
+                    forms[not framed] if data == forms[0] and not (framed and echo.has_frames) else None
+                )
         codes = echo.judge([packet.data for packet in packets])
         outcome = echo.run(packets, framed, stall=rng.choice([0, 30, 60]), reset=rng.randrange(2, 120))
         has_formats = "$wire" in echo.schema.read_text()
@@ -118,25 +122,32 @@ class RandomSchemas(WholeTest):
             with self.subTest(seed=seed):
                 self.check(whole_schema(seed), seed)
 
-    def test_any_schema_is_served_or_refused_with_its_place(self):
-        served = 0
+    def test_so_do_those_that_need_the_engine(self):
+        for seed in SEEDS:
+            with self.subTest(seed=seed):
+                self.check(walked_schema(seed), seed)
+
+    def test_any_schema_is_served(self):
         for seed in SEEDS:
             schema = json.loads(run(os.environ["RANDOM_SCHEMA"], seed, *["formats"] * (seed % 2)))
-            result = subprocess.run(
-                [HGUM, "gen", self.write("s.json", schema), "--whole", "-o", str(seed), "--name", "m"],
-                cwd=self.folder,
-                capture_output=True,
-                text=True,
-            )
             with self.subTest(seed=seed):
-                if result.returncode != 0:
-                    self.assertRegex(result.stderr, r"s\.json: /.*: --whole cannot take this message: ")
-                elif any(
-                    "hgum_whole_" in path.read_text() for path in self.folder.glob(f"{seed}/m_receiver.v")
-                ):
-                    served += 1
-                    self.check(schema, seed)
-        self.assertGreater(served, 0)
+                self.check(schema, seed)
+
+    def test_a_small_value_has_the_same_ports_behind_an_engine_as_without(self):
+        for seed in SEEDS:
+            with self.subTest(seed=seed):
+                alone, walked = (self.echo(schema, 8, "--whole") for schema in twin_schemas(seed))
+                packets = [Sent(forms[0]) for forms in alone.samples(seed, 10)]
+                received = alone.run(packets)
+                (ports,), (first, *_) = alone.channels, walked.channels
+                self.assertEqual(set(first), {*ports, ("large_length", 32)})
+
+                beats = []
+                for (beat,) in received.messages:
+                    beats += [replace(beat, ports=beat.ports | {"large_length": 0})]
+                    beats += [Beat(0, "after", {"after": 7})]
+                sent = walked.run(packets, replay=beats).sent
+                self.assertEqual([p.data for p in sent], [p.data + bytes(4) + b"\7" for p in received.sent])
 
 
 def beats_on_bus(echo, packet):
