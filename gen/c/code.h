@@ -122,6 +122,9 @@ void code_switch(struct codec *c, const struct shape *shape, const char *subject
 struct codec codec_plan(struct arena *arena, const struct schema *schema, const char *name,
                         struct diag *diag);
 
+/* sharing.c, once the members have their names. */
+void find_shared_types(struct codec *c);
+
 /* macros.c. All code that names a member goes between the last two. */
 void find_macro_clashes(struct codec *c);
 void emit_hide_macros(struct codec *c);

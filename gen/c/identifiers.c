@@ -239,6 +239,7 @@ struct codec codec_plan(struct arena *arena, const struct schema *schema, const 
         .scope = scope_new(arena, LANGUAGE_C, diag),
     };
     name_shapes(&c);
+    find_shared_types(&c);
     find_macro_clashes(&c);
     return c;
 }

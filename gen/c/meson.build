@@ -8,6 +8,7 @@ compiler_sources += files(
   'identifiers.c',
   'macros.c',
   'shape.c',
+  'sharing.c',
   'size.c',
   'stream.c',
   'types.c',

@@ -95,6 +95,8 @@ struct shape {
     size_t nodes;   /* in its inlined tree */
     size_t steps;   /* those of them that have a count, selector or length */
 
+    const char *shared_tag; /* of its C struct, if other schemas may have that too */
+
     const char *stem;   /* of its identifiers, without the prefix */
     const char *c_type; /* NULL for a Fixed that is not boxed */
     const char *alias;  /* of that type, for a region with a name of its own */

@@ -132,6 +132,22 @@ static void emit_members(struct codec *c, const struct shape *shape)
     }
 }
 
+/* Whichever header comes first defines a struct that schemas share. */
+static void emit_struct(struct codec *c, const struct shape *shape)
+{
+    const char *tag = shape->shared_tag;
+
+    if (tag)
+        code(c, "#ifndef HGUM_HAS_%s\n#define HGUM_HAS_%s\nstruct %s {", tag, tag, tag);
+    else
+        code(c, "typedef struct %s {", shape->c_type);
+    emit_members(c, shape);
+    if (tag)
+        code(c, "};\n#endif\ntypedef struct %s %s;\n", tag, shape->c_type);
+    else
+        code(c, "} %s;\n", shape->c_type);
+}
+
 void emit_type(struct codec *c, const struct shape *shape)
 {
     if (shape->alias)
@@ -146,9 +162,7 @@ void emit_type(struct codec *c, const struct shape *shape)
     } else if (shape->c_type) {
         if (shape->layout->type->kind == TYPE_UNION)
             emit_constants(c, shape);
-        code(c, "typedef struct %s {", shape->c_type);
-        emit_members(c, shape);
-        code(c, "} %s;\n", shape->c_type);
+        emit_struct(c, shape);
     }
 }
 

@@ -26,7 +26,7 @@ static_library('probed', 'damage.c', 'fuzz_codec.c', 'gigabyte.c', 'overflow.c',
   codec_generated['m'][0], codec_generated['narrow'][0],
   dependencies: [api_dep, compiler_dep])
 
-foreach name : ['generated', 'platforms', 'wires']
+foreach name : ['generated', 'platforms', 'sharing', 'wires']
   test(name, find_program('test_@0@.sh'.format(name)), env: test_env, depends: codec_tools, suite: 'codec', timeout: 600)
 endforeach
 test('fuzz', find_program('fuzz'), env: test_env, depends: codec_tools, suite: 'codec', timeout: 120)
