@@ -20,6 +20,6 @@ build_host() {
 
 # serve HOST_ARGS TOP SIM_ARGS...: runs the host against the module TOP in Verilator.
 serve() {
-    "$HGUM" sim "${@:3}" --top "$2" --bus-bytes "$BUS_BYTES" --param BUS_BYTES="$BUS_BYTES" \
+    "$HGUM" sim "${@:3}" --top "$2" --bus-bytes "$BUS_BYTES" \
         --listen "unix:$work/kernel.sock" --host "\"\$work/host\" $1 \"\$HGUM_ADDRESS\""
 }

@@ -3,9 +3,10 @@
 #define AXPYDOT_REFERENCE_H
 
 #include "../seeded.h"
+#include "product.h"
 #include "vectors.h"
 
-static inline int64_t axpydot_reference(const vectors_message *vectors)
+static inline bool axpydot_answers(const product_message *product, const vectors_message *vectors)
 {
     uint64_t sum = 0;
 
@@ -13,7 +14,8 @@ static inline int64_t axpydot_reference(const vectors_message *vectors)
         const vectors_Triple *item = &vectors->items.items[i];
         sum += (uint64_t)((item->w - (int64_t)vectors->a * item->v) * item->u);
     }
-    return (int64_t)sum;
+    return product->sum == (int64_t)sum && product->job.id == vectors->job.id &&
+           product->job.owner == vectors->job.owner;
 }
 
 static inline int16_t axpydot_number(uint64_t *seed)
@@ -29,7 +31,8 @@ static inline vectors_message axpydot_fill(vectors_Triple *items, size_t count, 
         items[i].v = axpydot_number(&seed);
         items[i].u = axpydot_number(&seed);
     }
-    return (vectors_message){.a = axpydot_number(&seed), .items = {items, count}};
+    return (vectors_message){
+        .job = {.id = (uint32_t)count, .owner = 1}, .a = axpydot_number(&seed), .items = {items, count}};
 }
 
 #endif

@@ -91,7 +91,7 @@ static bool agrees(struct cluster *cluster, size_t length)
     host_check(hgum_link_receive(&cluster->from_dot, &answer, HOST_TIMEOUT_MS), "receive");
     host_check(product_decode(&product, HGUM_SUFFIX, answer.bytes, answer.size, NULL, 0).error, "answer");
 
-    const bool right = product.sum == axpydot_reference(&vectors) && answer.source == DOT;
+    const bool right = axpydot_answers(&product, &vectors) && answer.source == DOT;
     printf("%4zu elements to node %d: %20" PRId64 " from node %d, %s\n", length, AXPY, product.sum,
            answer.source, right ? "as in plain C" : "WRONG");
     return right;

@@ -3,73 +3,17 @@
 // aborted reply, as a damaged request does.
 `default_nettype none
 
-module extract #(
-    parameter int BUS_BYTES = 16  // as given to hgum
-) (
-    input wire aclk,
-    input wire aresetn,
-
-    input  wire                   s_axis_tvalid,
-    output wire                   s_axis_tready,
-    input  wire [8*BUS_BYTES-1:0] s_axis_tdata,
-    input  wire [  BUS_BYTES-1:0] s_axis_tkeep,
-    input  wire                   s_axis_tlast,
-    input  wire                   s_axis_tuser,
-
-    output wire                   m_axis_tvalid,
-    input  wire                   m_axis_tready,
-    output wire [8*BUS_BYTES-1:0] m_axis_tdata,
-    output wire [  BUS_BYTES-1:0] m_axis_tkeep,
-    output wire                   m_axis_tlast,
-    output wire                   m_axis_tuser
+module extract (
+    `include "ranking_bus.vh"
 );
-  `include "ranking_ports.vh"
-  `include "scores_ports.vh"
+  `include "ranking_receiver.vh"
+  `include "scores_sender.vh"
+
   localparam int TERMS = 16;
-  localparam int IN_LANES = RANKING_LANES_DOCS_STREAMS_HITS;
-  localparam int OUT_LANES = SCORES_LANES_DOCS_TERMS;
+  localparam int IN_LANES = IN_LANES_DOCS_STREAMS_HITS;
+  localparam int OUT_LANES = OUT_LANES_DOCS_TERMS;
 
-  logic ready, query_valid, query_ready, doc_valid, no_doc, hits_valid, doc_ends, done_valid, done_ready;
-  logic [63:0] query, doc_id;
-  logic [31:0] terms_length;
-  logic [16*IN_LANES-1:0] hit_pos;
-  logic [8*IN_LANES-1:0] hit_term;
-  logic [$clog2(IN_LANES+1)-1:0] hit_count;
-  logic [4:0] done_error;
-
-  /* verilator lint_off PINMISSING */
-  ranking_receiver receiver (
-      .aclk,
-      .aresetn,
-      .s_axis_tvalid,
-      .s_axis_tready,
-      .s_axis_tdata,
-      .s_axis_tkeep,
-      .s_axis_tlast,
-      .s_axis_tuser,
-      .query_valid,
-      .query_ready,
-      .query,
-      .terms_length,
-      .terms_elem_start_ready(1'b1),
-      .terms_elem_ready(1'b1),
-      .docs_start_ready(1'b1),
-      .docs_id_valid(doc_valid),
-      .docs_id_ready(ready),
-      .docs_id(doc_id),
-      .docs_streams_kind_ready(ready),
-      .docs_streams_hits_valid(hits_valid),
-      .docs_streams_hits_ready(ready),
-      .docs_streams_hits_pos(hit_pos),
-      .docs_streams_hits_term(hit_term),
-      .docs_streams_hits_count(hit_count),
-      .docs_streams_last(doc_ends),
-      .docs_end(no_doc),
-      .done_valid,
-      .done_ready,
-      .done_error
-  );
-  /* verilator lint_on PINMISSING */
+  logic ready;  // for a beat of a document
 
   // The document that is coming in
 
@@ -83,24 +27,25 @@ module extract #(
     {hits_d, first_d} = {hits_q, first_q};
     for (int t = 0; t < TERMS; t++) begin
       for (int i = 0; i < IN_LANES; i++) begin
-        if (i < hit_count && hit_term[8*i+:8] == 8'(t)) begin
+        if (i < in_docs_streams_hits_count && in_docs_streams_hits_term[8*i+:8] == 8'(t)) begin
           hits_d[32*t+:32] = hits_d[32*t+:32] + 1;
-          if (hit_pos[16*i+:16] < first_d[16*t+:16]) first_d[16*t+:16] = hit_pos[16*i+:16];
+          if (in_docs_streams_hits_pos[16*i+:16] < first_d[16*t+:16])
+            first_d[16*t+:16] = in_docs_streams_hits_pos[16*i+:16];
         end
       end
     end
   end
 
   always_ff @(posedge aclk) begin
-    if (query_valid && query_ready) begin
-      too_many_q <= terms_length > TERMS;
-      terms_q <= terms_length > TERMS ? '0 : terms_length[4:0];
+    if (in_head_valid && in_ready) begin
+      too_many_q <= in_terms_length > TERMS;
+      terms_q <= in_terms_length > TERMS ? '0 : in_terms_length[4:0];
     end
     if (ready) begin
-      whole_q <= doc_ends;
-      if (hits_valid) {hits_q, first_q} <= {hits_d, first_d};
-      if (doc_valid && !no_doc) begin
-        id_q <= doc_id;
+      whole_q <= in_docs_streams_last;
+      if (in_docs_streams_hits_valid) {hits_q, first_q} <= {hits_d, first_d};
+      if (in_docs_id_valid && !in_docs_end) begin
+        id_q <= in_docs_id;
         hits_q <= '0;
         first_q <= '1;
       end
@@ -110,57 +55,45 @@ module extract #(
 
   // The document that is going out
 
-  logic out_doc_q, out_doc_ready, out_terms_ready;
-  logic [4:0] out_left_q;
-  logic [63:0] out_id_q;
-  logic [32*TERMS-1:0] out_hits_q;
-  logic [16*TERMS-1:0] out_first_q;
+  logic sent_doc_q;
+  logic [4:0] sent_left_q;
+  logic [63:0] sent_id_q;
+  logic [32*TERMS-1:0] sent_hits_q;
+  logic [16*TERMS-1:0] sent_first_q;
 
-  wire out_busy = out_doc_q || out_left_q != 0;
-  wire out_last = 32'(out_left_q) <= OUT_LANES;
-  wire [4:0] out_count = out_last ? out_left_q : 5'(OUT_LANES);
-  assign ready = !(whole_q && out_busy);
+  wire sending = sent_doc_q || sent_left_q != 0;
+  assign out_docs_terms_last = 32'(sent_left_q) <= OUT_LANES;
+  wire [4:0] sent_count = out_docs_terms_last ? sent_left_q : 5'(OUT_LANES);
+  assign ready = !(whole_q && sending);
 
   always_ff @(posedge aclk) begin
-    if (out_doc_ready) out_doc_q <= 1'b0;
-    if (out_terms_ready) begin
-      out_left_q  <= out_left_q - out_count;
-      out_hits_q  <= out_hits_q >> 32 * OUT_LANES;
-      out_first_q <= out_first_q >> 16 * OUT_LANES;
+    if (out_docs_id_ready) sent_doc_q <= 1'b0;
+    if (out_docs_terms_ready) begin
+      sent_left_q  <= sent_left_q - sent_count;
+      sent_hits_q  <= sent_hits_q >> 32 * OUT_LANES;
+      sent_first_q <= sent_first_q >> 16 * OUT_LANES;
     end
-    if (whole_q && !out_busy) begin
-      {out_doc_q, out_left_q, out_id_q, out_hits_q, out_first_q} <= {1'b1, terms_q, id_q, hits_q, first_q};
+    if (whole_q && !sending) begin
+      {sent_doc_q, sent_left_q, sent_id_q, sent_hits_q, sent_first_q} <= {1'b1, terms_q, id_q, hits_q, first_q};
     end
-    if (!aresetn) {out_doc_q, out_left_q} <= '0;
+    if (!aresetn) {sent_doc_q, sent_left_q} <= '0;
   end
 
   // The request's verdict ends the reply, once the last document has gone.
 
-  logic abort_ready;
-  logic unused_idle;
-  logic [4:0] unused_error;
-  wire drained = !whole_q && !out_busy;
-  wire bad = done_error != 0 || too_many_q;
-  assign done_ready = drained && (bad ? abort_ready : out_doc_ready);
+  wire drained = !whole_q && !sending;
+  wire bad = in_done_error != 0 || too_many_q;
 
-  scores_sender sender (
-      .docs_id_valid(out_doc_q || (done_valid && drained && !bad)),
-      .docs_id_ready(out_doc_ready),
-      .docs_id(out_id_q),
-      .docs_terms_length(out_left_q),
-      .docs_end(!out_doc_q),
-      .docs_terms_valid(out_left_q != 0),
-      .docs_terms_ready(out_terms_ready),
-      .docs_terms_hits((32 * OUT_LANES)'(out_hits_q)),
-      .docs_terms_first((16 * OUT_LANES)'(out_first_q)),
-      .docs_terms_count($clog2(OUT_LANES + 1)'(out_count)),
-      .docs_terms_last(out_last),
-      .flush(1'b0),
-      .abort_valid(done_valid && drained && bad),
-      .idle(unused_idle),
-      .error(unused_error),
-      .*
-  );
+  assign in_ready = in_head_valid ? out_head_ready : ready;
+  assign in_done_ready = drained && (bad ? out_abort_ready : out_docs_id_ready);
+  assign {out_head_valid, out_query} = {in_head_valid, in_query};
+  assign out_docs_id_valid = sent_doc_q || (in_done_valid && drained && !bad);
+  assign {out_docs_id, out_docs_terms_length, out_docs_end} = {sent_id_q, sent_left_q, !sent_doc_q};
+  assign out_docs_terms_valid = sent_left_q != 0;
+  assign out_docs_terms_hits = (32 * OUT_LANES)'(sent_hits_q);
+  assign out_docs_terms_first = (16 * OUT_LANES)'(sent_first_q);
+  assign out_docs_terms_count = $clog2(OUT_LANES + 1)'(sent_count);
+  assign {out_abort_valid, out_flush} = {in_done_valid && drained && bad, 1'b0};
 endmodule
 
 `default_nettype wire

@@ -11,14 +11,14 @@ test_axpydot_agrees_with_plain_c_with_either_kernel_as_its_twin() {
 test_axpydot_takes_over_eight_elements_a_cycle_on_a_wide_bus() {
     local from=$examples/axpydot cycles
     {
-        printf '{"a": 3, "items": ['
+        printf '{"job": {"id": 1, "owner": 2}, "a": 3, "items": ['
         printf '{"w": 10, "v": 2, "u": -5}, %.0s' {1..19999}
         echo '{"w": 10, "v": 2, "u": -5}]}'
     } >values.json
     expect_exit 0 hgum sim "$from/vectors.json" values.json --with "$from/pairs.json" --reply "$from/product.json" \
         --kernel "$from/axpy.sv" --kernel "$from/dot.sv" --kernel "$from/axpydot.sv" --top axpydot \
-        --bus-bytes 64 --param BUS_BYTES=64
-    expect_in stdout '{"sum": -400000}'
+        --bus-bytes 64
+    expect_in stdout '{"job": {"id": 1, "owner": 2}, "sum": -400000}'
     cycles=$(sed -nE 's/.* in ([0-9]+) cycles.*/\1/p' stderr)
     # There are ten lanes, and the time includes the first frame's wait in the buffer.
     ((cycles > 20000 / 10 && cycles < 20000 / 8)) || fail "it took $cycles cycles"
@@ -37,7 +37,7 @@ test_ranking_aborts_its_reply_to_too_many_terms_and_goes_on() {
         echo "{\"query\": 2, \"model\": 0, \"terms\": [\"a\", \"b\"], $docs}"
     } >values.jsonl
     expect_exit 1 hgum sim "$from/ranking.json" values.jsonl --reply "$from/scores.json" --kernel "$from/extract.sv" \
-        --top extract --bus-bytes 16 --param BUS_BYTES=16 --stall 50
+        --top extract --bus-bytes 16 --stall 50
     expect_in stderr "aborted"
     expect_equal "$(cat stdout)" \
         '{"query": 2, "docs": [{"id": 5, "terms": [{"hits": 0, "first": 65535}, {"hits": 1, "first": 9}]}]}'
