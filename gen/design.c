@@ -4,6 +4,7 @@
 #include "gen/lanes/lanes.h"
 #include "gen/link/link.h"
 #include "gen/ports/ports.h"
+#include "gen/rom/shortcuts.h"
 #include "gen/rtl/rtl.h"
 #include "gen/rtl/tokens.h"
 
@@ -42,7 +43,10 @@ const struct design *design_build(struct arena *arena, const struct schema *sche
     design->tree = tree_build(arena, schema, options->name, &design->options.tokens, diag);
     design->des = design->tree != NULL ? rom_build(arena, schema, design->tree, ENGINE_DES, diag) : NULL;
     design->ser = design->des != NULL ? rom_build(arena, schema, design->tree, ENGINE_SER, diag) : NULL;
-    return design->ser != NULL ? design : NULL;
+    if (design->ser == NULL)
+        return NULL;
+    add_shortcuts(design->des, design_c_rom(design).most_count);
+    return design;
 }
 
 const struct design *design_of_hardware(const struct design *design, struct diag *diag)

@@ -7,6 +7,7 @@ compiler_sources += files(
   'rom.c',
   'ser_numbers.c',
   'ser_route.c',
+  'shortcuts.c',
   'tags.c',
   'token_names.c',
   'tree.c',

@@ -137,6 +137,7 @@ static const char *column_text(struct arena *arena, const struct rom_column *col
 static void emit_entry(struct arena *arena, struct writer *w, const struct rom *rom, size_t addr)
 {
     const struct rom_note *note = &rom->notes[addr];
+    const hgum_shortcut *cut = &((const hgum_entry *)rom->entries)[addr].shortcut;
     const char *text = "{";
     const char *comma = "";
 
@@ -157,7 +158,10 @@ static void emit_entry(struct arena *arena, struct writer *w, const struct rom *
         text = arena_printf(arena, "%s%s%s", text, comma, item);
         comma = ", ";
     }
-    line(w, "%s},", text);
+    line(w, "%s%s", text, cut->reach != 0 ? "," : "},");
+    if (cut->reach != 0)
+        line(w, " .shortcut = {%u, %u, 0x%" PRIX32 "U, 0x%" PRIX32 "U}},", cut->reach, cut->offset, cut->mask,
+             cut->most);
 }
 
 /* Opens a table, unless it is empty. Returns what the ROM is to point at. */
@@ -238,6 +242,10 @@ void emit_tokens(struct arena *arena, struct output *output, const struct design
     output_ship(output, "hgum_error.h");
     output_ship(output, "hgum_wire.h");
     output_ship(output, "hgum_rom.h");
+    output_ship(output, "hgum_token_state.h");
+    output_ship(output, "hgum_token_walk.h");
+    output_ship(output, "hgum_token_runs.h");
+    output_ship(output, "hgum_token_shortcuts.h");
     output_ship(output, "hgum_tokenizer.h");
     emit_header(arena, output, design);
     emit_source(arena, output, design);

@@ -95,10 +95,18 @@ enum {
     HGUM_TUSER_KIND_BITS = HGUM_TUSER_FINAL - HGUM_TUSER_KIND
 };
 
+/* For the C token engine alone: what it needs to pass an ordinary entry at once. All 0 for any other. */
+typedef struct hgum_shortcut {
+    uint16_t reach;  /* the bytes that must be at hand */
+    uint16_t offset; /* of its number, which is little-endian */
+    uint32_t mask, most;
+} hgum_shortcut;
+
 typedef struct hgum_entry {
 #define HGUM_ENTRY_MEMBER(name, upper, type, bits) type name;
     HGUM_ROM_COLUMNS(HGUM_ENTRY_MEMBER)
 #undef HGUM_ENTRY_MEMBER
+    hgum_shortcut shortcut;
 } hgum_entry;
 
 /* Goes before a definition that gives some members by name, which C++ before C++20 takes as an extension. */

@@ -1,1 +1,2 @@
-runtime_headers += files('hgum_rom.h', 'hgum_tokenizer.h')
+runtime_headers += files('hgum_rom.h', 'hgum_token_runs.h', 'hgum_token_shortcuts.h', 'hgum_token_state.h',
+  'hgum_token_walk.h', 'hgum_tokenizer.h')

@@ -88,6 +88,39 @@ START_TEST(a_damaged_packet_gets_the_decoders_verdict_and_spoils_no_other)
 }
 END_TEST
 
+START_TEST(shortcuts_give_the_walks_tokens_and_faults)
+{
+    struct fixture f = begin(_i);
+    const size_t count = f.design->des->count;
+    hgum_entry *entries = arena_alloc(f.arena, count, sizeof *entries);
+    hgum_rom walked = f.rom;
+    size_t shortcuts = 0;
+
+    for (size_t addr = 0; addr < count; addr++) {
+        entries[addr] = f.rom.entries[addr];
+        shortcuts += entries[addr].shortcut.reach != 0;
+        entries[addr].shortcut = (hgum_shortcut){0};
+    }
+    ck_assert_uint_gt(shortcuts, 0);
+    walked.entries = entries;
+    for (int n = 0; n < VALUES; n++) {
+        const hgum_wire wire = n % 2 != 0 && _i < STYLES ? HGUM_FRAMED : HGUM_PREFIX;
+        const struct bytes bytes = encoded(&f, random_next(&f.seed), wire);
+        hgum_tokenizer quick;
+        hgum_tokenizer slow;
+
+        if (n % 4 >= 2)
+            bytes.data[random_below(&f.seed, bytes.size)] ^= (uint8_t)(1U << random_below(&f.seed, 8));
+        hgum_tokenizer_init(&quick, &f.rom, wire);
+        hgum_tokenizer_init(&slow, &walked, wire);
+        ck_assert_uint_eq(log_packet(&quick, bytes.data, bytes.size, NULL).digest,
+                          log_packet(&slow, bytes.data, bytes.size, &f.seed).digest);
+        free(bytes.data);
+    }
+    arena_free(f.arena);
+}
+END_TEST
+
 static struct token_log log_case(const char *name, const char *file, hgum_wire wire)
 {
     struct arena *arena = arena_new();
@@ -227,6 +260,7 @@ Suite *test_suite(void)
 
     tcase_add_loop_test(tests, tokens_are_the_same_on_both_wires_and_in_any_pieces, 0, 2 * STYLES);
     tcase_add_loop_test(tests, a_damaged_packet_gets_the_decoders_verdict_and_spoils_no_other, 0, 2 * STYLES);
+    tcase_add_loop_test(tests, shortcuts_give_the_walks_tokens_and_faults, 0, 2 * STYLES);
     tcase_add_test(tests, tokens_hold_the_wires_bytes);
     tcase_add_test(tests, frames_and_filler_only_cut_vector_tokens);
     tcase_add_test(tests, an_empty_packet_gives_a_first_token_of_no_bytes_as_the_rtl_does);
