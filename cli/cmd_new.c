@@ -60,7 +60,6 @@ static bool load_side(const struct context *context, struct output *output, stru
     const struct design *design = design_of_hardware(
         design_build(context->arena, side->schema, &design_options, context->diag), context->diag);
     side->channels = design ? channels_build(context->arena, design, context->diag) : NULL;
-    side->whole = side->channels ? whole_plan(context->arena, design, context->diag) : NULL;
     side->blank = side->channels ? blank_of(context->arena, design, context->diag) : NULL;
     return side->blank != NULL;
 }
@@ -107,7 +106,8 @@ static enum exit_status run(const struct context *context)
 
     if (!load_side(context, output, &reply) || !has_request)
         return EXIT_BAD_INPUT;
-    emit_makefile(context->arena, output, choose_whole(&request, &reply));
+    choose_whole(context->arena, &reply, context->diag);
+    emit_makefile(context->arena, output, &reply);
     emit_model(context->arena, output, &request, &reply);
     emit_host(context->arena, output, &reply);
     emit_kernel(context->arena, output, &reply, context->diag);

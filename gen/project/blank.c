@@ -68,6 +68,11 @@ static uint64_t count_of(const struct blank *blank, const struct token *token)
 
 bool blank_uses(const struct blank *blank, const struct channel *channel)
 {
+    if (channel->source)
+        return blank_uses(blank, channel->source);
+    /* Ports with no engine have no tokens. Their blank message is its head alone. */
+    if (channel->piece_count == 0)
+        return false;
     return count_of(blank, channel->pieces[0].token) != 0 ||
            (channel->list && count_of(blank, channel->list->end_token) != 0);
 }
@@ -107,6 +112,9 @@ uint64_t blank_elements(const struct blank *blank, const struct part *part)
 
     if (repeat->counting == COUNT_CONSTANT)
         return repeat->bound;
+    /* A project has the ports of --whole only if their blank message has no other elements. */
+    if (!part->segment)
+        return 0;
 
     const struct channel *first = first_channel(part->bodies[0]);
     const uint64_t starts = count_of(blank, start_of(part->segment));

@@ -84,7 +84,7 @@ static void emit_blank_channel(const struct starter *s, const struct channel *ch
     if (channel->count)
         line(s->w, "  assign %s = 1;", out(s, channel->count));
     if (channel->count && part->last) {
-        const uint64_t elements = s->reply->is_whole ? 0 : blank_elements(blank, part);
+        const uint64_t elements = blank_elements(blank, part);
         emit_blank_mark(s, channel, part->last, elements - (elements != 0));
     }
     if (channel->list)
@@ -111,9 +111,9 @@ static void emit_blank_reply(const struct starter *s)
             continue;
         blank(s->w);
         line(s->w, "  assign %s = %s;", out(s, channel->valid),
-             channel == first                                              ? start
-             : !s->reply->is_whole && blank_uses(s->reply->blank, channel) ? "1'b1"
-                                                                           : "1'b0");
+             channel == first                       ? start
+             : blank_uses(s->reply->blank, channel) ? "1'b1"
+                                                    : "1'b0");
         emit_blank_channel(s, channel);
     }
 }
@@ -122,10 +122,8 @@ void emit_kernel(struct arena *arena, struct output *output, const struct side *
 {
     struct template t = template_open(arena, output, "kernel.sv", "new_kernel.sv.in");
     struct output *ports = output_new(arena);
-    struct design design = *reply->channels->design;
 
-    design.options.whole = reply->is_whole;
-    if (!emit_typed_ports(arena, ports, &design, diag))
+    if (!emit_typed_ports(arena, ports, reply->channels->design, diag))
         return;
     template_advance(&t);
     emit_blank_reply(&(struct starter){arena, t.w, reply, signals_of(ports, reply->channels, true, diag)});

@@ -1,39 +1,36 @@
 /* The options under which a new project generates its ports. */
 #include "gen/project/project.h"
 
-/* Its blank message is one beat, with every length and variant 0. */
-static bool has_plain_blank(const struct whole *whole)
+/* Whether the starting kernel can send its blank message on these ports. On those that --whole makes, it
+ * gives each length and variant as 0, which a given format may not allow. */
+static bool suits_blank(const struct channels *channels, const struct whole *whole)
 {
-    for (size_t i = 0; i < whole->tail_count; i++)
+    const struct schema *schema = channels->design->schema;
+
+    for (size_t i = 0; whole && i < whole->tail_count; i++)
         if (whole->tails[i]->shape->layout->counting == COUNT_CONSTANT)
             return false;
-    return !whole->channels->design->schema->one_wire;
+    return !schema->one_wire || is_one_field_run(schema->layout) || (!whole && !channels->steps);
 }
 
-static bool changes(const struct side *side)
+void choose_whole(struct arena *arena, struct side *reply, struct diag *diag)
 {
-    return !side->whole->obstacle && !is_one_field_run(side->schema->layout);
+    struct design *design = arena_alloc(arena, 1, sizeof *design);
+
+    *design = *reply->channels->design;
+    design->options.whole = true;
+
+    const struct channels *channels = typed_ports(arena, design, diag);
+    if (channels && suits_blank(channels, whole_ports(arena, design, diag)))
+        reply->channels = channels;
 }
 
-bool choose_whole(struct side *request, struct side *reply)
-{
-    struct side *const sides[] = {request, reply};
-
-    if (!whole_is_taken(request->whole) || !whole_is_taken(reply->whole) ||
-        (changes(reply) && !has_plain_blank(reply->whole)))
-        return false;
-    for (size_t i = 0; i < 2; i++) {
-        sides[i]->is_whole = changes(sides[i]);
-        sides[i]->channels = sides[i]->is_whole ? sides[i]->whole->channels : sides[i]->channels;
-    }
-    return request->is_whole || reply->is_whole;
-}
-
-void emit_makefile(struct arena *arena, struct output *output, bool is_whole)
+void emit_makefile(struct arena *arena, struct output *output, const struct side *reply)
 {
     struct template t = template_open(arena, output, "Makefile", "new_Makefile");
 
     template_advance(&t);
-    line(t.w, "OPTIONS = --bus-bytes $(BUS_BYTES)%s", is_whole ? " --whole" : "");
+    line(t.w, "OPTIONS = --bus-bytes $(BUS_BYTES)%s",
+         reply->channels->design->options.whole ? " --whole" : "");
     template_advance(&t);
 }

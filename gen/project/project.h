@@ -11,8 +11,6 @@ struct side {
     const struct schema *schema;
     const struct channels *channels;
     const struct blank *blank;
-    const struct whole *whole; /* its plan under --whole */
-    bool is_whole;             /* `channels` are that plan's */
 };
 
 /* A template as it is being written out. A line of the form @NAME@ marks a gap. */
@@ -29,10 +27,10 @@ struct template template_open(struct arena *arena, struct output *output, const 
 /* Writes up to the next gap, or to the end. */
 void template_advance(struct template *template);
 
-/* Gives both sides the ports of --whole where that changes one, and suits both. Returns whether it does. */
-bool choose_whole(struct side *request, struct side *reply);
+/* Gives the reply the ports of --whole if they suit it. The project takes its options from the reply. */
+void choose_whole(struct arena *arena, struct side *reply, struct diag *diag);
 
-void emit_makefile(struct arena *arena, struct output *output, bool is_whole);
+void emit_makefile(struct arena *arena, struct output *output, const struct side *reply);
 
 void emit_kernel(struct arena *arena, struct output *output, const struct side *reply, struct diag *diag);
 

@@ -4,11 +4,6 @@
 #include "gen/ports/emitters.h"
 #include "gen/whole/frame.h"
 
-bool whole_is_taken(const struct whole *whole)
-{
-    return !whole->obstacle || !has_beat_to_join(whole->channels->design->schema);
-}
-
 const struct whole *whole_ports(struct arena *arena, const struct design *design, struct diag *diag)
 {
     const struct schema *schema = design->schema;

@@ -10,9 +10,6 @@ const struct whole *whole_ports(struct arena *arena, const struct design *design
 /* The channels that a kernel sees, whatever is behind them. NULL after errors. */
 const struct channels *typed_ports(struct arena *arena, const struct design *design, struct diag *diag);
 
-/* Whether the design, under --whole, gets ports with no engine or else keeps those that it has without. */
-bool whole_is_taken(const struct whole *whole);
-
 void ship_whole_cores(struct output *output);
 void ship_step_cores(struct output *output);
 

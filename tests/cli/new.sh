@@ -64,6 +64,7 @@ END
     cp "$schemas/shapes.json" .
     hgum new "my project" --request "$schemas/awkward.json" --reply odd.json
     rm odd.json shapes.json
+    expect_in "my project/Makefile" --whole
     expect_exit 0 make -C "my project" test BUS_BYTES=8
     expect_in stdout "all 100 replies match the model"
 }

@@ -60,6 +60,8 @@ test_a_kernel_needs_no_edit_for_new_fields_of_its_request() {
     expect_exit 0 hgum sim "${adder[@]}" value.json --top adder --repeat 2 --stall 50
     expect_equal "$(xargs <stdout)" "{id: 7, total: 12} {id: 7, total: 12}"
     clean_in_each_tool adder ask.json --reply sum.json
+    expect_exit 0 hgum sim "${adder[@]}" value.json --top adder --whole --repeat 2 --stall 50
+    expect_equal "$(xargs <stdout)" "{id: 7, total: 12} {id: 7, total: 12}"
 
     echo '{"Ask": [["note", ["string", {"max": 9}]], ["id", "u32"], ["maybe", ["Optional", "u8"]], ["scale", "u8"],
                    ["values", ["Array", "u16"]]]}' >ask.json
