@@ -5,6 +5,9 @@
 #include "base/words.h"
 #include "gen/design.h"
 
+/* After the kernel's name, in those of the top's module and file. */
+#define BOARD_ENDING "_board"
+
 struct board {
     const struct design *request, *reply;
     const char *kernel; /* its module */

@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "gen/vhdl/vhdl.h"
+#include "gen/wiring/board.h"
 
 #define END "endmodule\n"
 
@@ -27,6 +28,17 @@ static void copy_without_stubs(struct writer *w, char *verilog)
     }
 }
 
+/* The generated top for a board, KERNEL_board.sv, is the one module that may stand above VHDL. */
+static const char *top_entity(struct arena *arena, const struct model_plan *plan)
+{
+    const char *ending = strrchr(plan->top, '_');
+
+    for (size_t i = 0; ending != NULL && strcmp(ending, BOARD_ENDING) == 0 && i < plan->files.count; i++)
+        if (has_extension(plan->files.items[i], ".sv") && strstr(plan->files.items[i], plan->top) != NULL)
+            return arena_printf(arena, "%.*s", (int)(ending - plan->top), plan->top);
+    return plan->wrapped != NULL ? plan->wrapped : plan->top;
+}
+
 static struct words ghdl_command(struct arena *arena, const struct model_plan *plan)
 {
     struct words words = {0};
@@ -42,7 +54,7 @@ static struct words ghdl_command(struct arena *arena, const struct model_plan *p
     for (size_t i = 0; i < plan->files.count; i++)
         if (is_vhdl(plan->files.items[i]))
             words_add(arena, &words, absolute_path(arena, plan->files.items[i]), NULL);
-    words_add(arena, &words, "-e", plan->wrapped != NULL ? plan->wrapped : plan->top, NULL);
+    words_add(arena, &words, "-e", top_entity(arena, plan), NULL);
     return words;
 }
 

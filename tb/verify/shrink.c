@@ -15,6 +15,9 @@
 
 #define VISITED_ELEMENTS 8
 
+/* An array is cut into at most this many pieces, to leave out each in turn. */
+#define MOST_PIECES 32
+
 /* Of a trial's messages. As JSON they take a hundred times that. */
 #define MOST_BYTES (4 << 20)
 
@@ -27,13 +30,14 @@ static bool is_due(size_t *skip)
     return (*skip)-- == 0;
 }
 
-static json_t *slice(const json_t *array, size_t from, size_t to)
+static json_t *without(const json_t *array, size_t from, size_t cut)
 {
-    json_t *part = json_array();
+    json_t *rest = json_array();
 
-    for (size_t i = from; i < to; i++)
-        json_array_append(part, json_array_get(array, i));
-    return part;
+    for (size_t i = 0; i < json_array_size(array); i++)
+        if (i < from || i >= from + cut)
+            json_array_append(rest, json_array_get(array, i));
+    return rest;
 }
 
 static json_t *shorten(const json_t *array, size_t least, size_t *skip)
@@ -42,10 +46,14 @@ static json_t *shorten(const json_t *array, size_t least, size_t *skip)
 
     for (size_t cut = count - least; cut != 0; cut /= 2) {
         if (is_due(skip))
-            return slice(array, 0, count - cut);
+            return without(array, count - cut, cut);
         if (cut != count && is_due(skip))
-            return slice(array, cut, count);
+            return without(array, 0, cut);
     }
+    for (size_t cut = count / 3; cut != 0 && count / cut <= MOST_PIECES; cut /= 2)
+        for (size_t from = cut; from + cut < count; from += cut)
+            if (is_due(skip))
+                return without(array, from, cut);
     return NULL;
 }
 

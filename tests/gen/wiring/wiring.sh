@@ -118,6 +118,14 @@ test_a_board_takes_a_kernel_that_is_wired_by_hand() {
     expect_in gen.d plain.sv
 }
 
+test_a_board_takes_a_kernel_in_vhdl() {
+    local from=$HGUM_SOURCE/examples/vhdl
+    local design=("$from/survey.json" --reply "$from/tally.json" --kernel "$from/counter.vhd" --link)
+    hgum gen "${design[@]}" --top counter --vhdl -o gen
+    expect_exit 0 hgum sim "${design[@]}" "$from/surveys.jsonl" --kernel gen/counter_board.sv --top counter_board
+    expect_equal "$(xargs <stdout)" "{id: 1, count: 2} {id: 2, count: 3} {id: 3, count: 0}"
+}
+
 # shellcheck disable=SC2016 # Verilog's directives start with a backtick
 test_a_header_that_cannot_be_copied_is_refused() {
     local gen=(hgum gen "$here/ask.json" --link -o gen --kernel k.sv --top k)

@@ -28,6 +28,13 @@ test_a_failure_is_shrunk_and_saved_and_replays_until_it_is_fixed() {
     expect_exit 0 sh "it's here/replay.sh"
 }
 
+test_a_request_loses_the_elements_between_those_that_matter() {
+    local from=$HGUM_SOURCE/tests/gen/wiring
+    sed 's/^endmodule/always @(posedge aclk) if (aresetn) assert (!out_head_valid || sum_q != 14);\n&/' "$from/adder.sv" >adder.sv
+    echo '{"id": 1, "scale": 1, "values": [5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 9]}' >requests.json
+    expect_error '"values": [5, 9]}' hgum verify "$from/ask.json" requests.json --reply "$from/sum.json" --kernel adder.sv --top adder
+}
+
 test_a_request_that_overwrites_a_waiting_reply_is_found() {
     expect_error "FAILED with 2 requests, back to back" verify overwrite
 }
