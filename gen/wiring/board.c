@@ -189,7 +189,8 @@ bool emit_board(struct arena *arena, struct output *output, const struct board *
     line(e.w, "`default_nettype none");
     line(e.w, ANY_TIMESCALE);
     blank(e.w);
-    line(e.w, "module %s" BOARD_ENDING " %s%s#(", board->kernel, e.header.imports, *e.header.imports ? " " : "");
+    line(e.w, "module %s" BOARD_ENDING " %s%s#(", board->kernel, e.header.imports,
+         *e.header.imports ? " " : "");
     indent(e.w);
     emit_parameters(&e);
     outdent(e.w);

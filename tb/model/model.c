@@ -123,8 +123,10 @@ static void *build(struct arena *arena, const struct model_plan *plan, struct so
         (plan_has_vhdl(plan) && !ghdl_translate(arena, plan, folder, diag)))
         return NULL;
     if (!verilate(arena, plan, sources, folder, diag)) {
-        if (plan->top != NULL && scratch_signal() == 0)
+        if (plan->top != NULL && scratch_signal() == 0) {
             hint_at_names(arena, plan, diag);
+            report_unnamed_inputs(arena, plan, folder, diag);
+        }
         return NULL;
     }
     if (!wiring_is_driven(arena, plan, arena_printf(arena, "%s/log", folder), diag) ||

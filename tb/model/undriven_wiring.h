@@ -8,4 +8,9 @@
 /* `log` is the file that holds Verilator's warnings. False after an error for each such signal. */
 bool wiring_is_driven(struct arena *arena, const struct model_plan *plan, const char *log, struct diag *diag);
 
+/* For a kernel that Verilator has refused, as when a new field has renamed a channel: reports each input of a
+ * sender that the file which includes it never names. `folder` holds each design's files as designN/. */
+void report_unnamed_inputs(struct arena *arena, const struct model_plan *plan, const char *folder,
+                           struct diag *diag);
+
 #endif

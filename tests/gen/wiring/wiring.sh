@@ -78,6 +78,12 @@ test_a_new_field_of_the_reply_is_named_as_undriven() {
     expect_in stderr "nothing drives out_notes_valid"
     expect_not_in stderr out_total
     expect_equal "$(cat stdout)" ""
+
+    # This one renames the channel that it starts, so the kernel does not even compile.
+    sed -i 's/^endmodule/assign out_total_valid = out_total_ready;\n&/' adder.sv
+    echo '{"Sum": [["id", "u32"], ["note", "string"], ["fresh", "u8"], ["total", "u32"]]}' >sum.json
+    expect_error "nothing drives out_fresh, from sum_sender.vh" hgum sim "${adder[@]}" value.json --top adder
+    expect_not_in stderr "drives out_id"
 }
 
 test_a_board_carries_long_and_aborted_messages_and_has_its_kernels_own_ports() {
