@@ -61,9 +61,22 @@ const struct design *design_of_hardware(const struct design *design, struct diag
 /* Only some options and schemas give these. One left by an earlier run would not match the new engines. */
 static void retire_optional_files(struct arena *arena, struct output *output, const char *name)
 {
-    static const char *const endings[] = {"ports.vh",  "receiver.v", "sender.v",    "link.h",
-                                          "link_rx.v", "link_tx.v",  "pkg.vhd",     "vhdl.v",
-                                          "lanes.v",   "bus.vh",     "receiver.vh", "sender.vh"};
+    static const char *const endings[] = {"ports.vh",
+                                          "receiver.v",
+                                          "sender.v",
+                                          "link.h",
+                                          "link_rx.v",
+                                          "link_tx.v",
+                                          "pkg.vhd",
+                                          "vhdl.v",
+                                          "lanes.v",
+                                          "bus.vh",
+                                          "receiver.vh",
+                                          "sender.vh",
+                                          "receiver_engine.v",
+                                          "sender_engine.v",
+                                          "receiver_pipeline.v",
+                                          "sender_pipeline.v"};
 
     for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
         output_retire(output, arena_printf(arena, "%s_%s", name, endings[i]));

@@ -148,9 +148,10 @@ struct channels {
     size_t most_pieces;
     struct channels *steps; /* that make these beats, or NULL */
     bool are_steps;
-    struct scope *scope;  /* holds every port's name */
-    struct scope *folded; /* the same, for claim_folded */
-    bool has_twins;       /* two of those names differ only in case */
+    const char *module_suffix; /* where the modules are only parts of the receiver and the sender; or NULL */
+    struct scope *scope;       /* holds every port's name */
+    struct scope *folded;      /* the same, for claim_folded */
+    bool has_twins;            /* two of those names differ only in case */
 };
 
 /* The channels of the typed ports around the design's engines. NULL after errors. */
@@ -222,5 +223,8 @@ bool claim_folded(struct arena *arena, struct scope *folded, const char *name);
 
 /* The last step of channels_build. */
 void name_ports(struct channels *channels, struct diag *diag);
+
+/* Its own last step, which names the wires of any steps. */
+void name_steps(struct channels *channels, struct diag *diag);
 
 #endif

@@ -73,7 +73,7 @@ static size_t add_port(struct arena *arena, struct channel *beat, struct field p
 {
     if (count == 0)
         return 0;
-    port.role = port.role == FIELD_VALUE ? FIELD_VALUE : FIELD_UNTIED;
+    port.role = port.role == FIELD_NUMBER ? FIELD_UNTIED : port.role;
     port.items = (struct items){.count = count};
     beat->fields = arena_grow(arena, beat->fields, beat->field_count, sizeof port);
     beat->fields[beat->field_count++] = port;
@@ -94,22 +94,38 @@ static struct field number_port(struct arena *arena, const struct part *part)
     };
 }
 
-static void add_step(struct arena *arena, struct channel *beat, struct channel *step, struct nest nest)
+static bool is_skipped(const struct joiner *j, const struct part *choice, size_t variant)
 {
+    return j->skips && choice == j->all->steps->root && j->skips[variant];
+}
+
+static bool is_shown(const struct joiner *j, const struct part *part, const struct field *field)
+{
+    for (size_t i = 0; field->role == FIELD_OTHER && i < part->body_count; i++)
+        if (part->container->arms[i].is_other)
+            return !is_skipped(j, part, i);
+    if (field->role != FIELD_NUMBER)
+        return field->name != NULL;
+    return field->segment == part->segment || (field->name && !has_joined_length(j->all->arena, field));
+}
+
+static void add_step(const struct joiner *j, struct channel *beat, struct channel *step, struct nest nest)
+{
+    struct arena *arena = j->all->arena;
     struct part *part = step->part;
     const bool in_words = is_in_words(step);
 
     step->beat = beat;
     beat->is_hidden &= step->is_hidden;
     for (struct field *field = step->fields; field < step->fields + step->field_count; field++) {
-        const bool is_number = field->role == FIELD_NUMBER, is_own = field->segment == part->segment;
+        const bool is_own = field->role == FIELD_NUMBER && field->segment == part->segment;
         const size_t row = in_words ? field->items.count / step->lanes * part->lanes : field->items.count;
-        struct field port = is_number && is_own ? number_port(arena, part) : *field;
+        struct field port = is_own ? number_port(arena, part) : *field;
 
         port.is_signed &= !in_words && !nest.around;
-        if (port.name && !(is_number && !is_own && has_joined_length(arena, field)))
+        if (is_shown(j, part, field))
             field->port = add_port(arena, beat, port, row * nest.rows);
-        if (is_number && is_own)
+        if (is_own)
             part->port = field->port;
     }
     if (step == part->head && part->is_joined && part->end_token)
@@ -137,8 +153,6 @@ static void add_large_repeat(const struct joiner *j, struct part *part)
 
 static void join_contents(const struct joiner *j, struct part *part, struct channel *beat, struct nest nest)
 {
-    const bool *skips = part == j->all->steps->root ? j->skips : NULL;
-
     if (is_large_repeat(part)) {
         add_large_repeat(j, part);
         return;
@@ -146,7 +160,7 @@ static void join_contents(const struct joiner *j, struct part *part, struct chan
     if (part->container->kind == LAYOUT_REPEAT && !part->elements)
         nest = (struct nest){nest.rows * part->lanes, part};
     for (size_t i = 0; i < part->body_count; i++)
-        if (!skips || !skips[i])
+        if (!is_skipped(j, part, i))
             join_parts(j, part->bodies[i], beat, nest);
 }
 
@@ -159,7 +173,7 @@ static void join_parts(const struct joiner *j, struct part *part, struct channel
         if (!beat && (part->head || part->is_joined))
             beat = open_run(j->all, first_channel(part));
         if (part->head)
-            add_step(j->all->arena, beat, part->head, nest);
+            add_step(j, beat, part->head, nest);
         if (part->container)
             join_contents(j, part, beat, nest);
         if (!part->is_joined)

@@ -136,7 +136,8 @@ struct module module_open(struct output *output, const struct channels *channels
     struct arena *arena = channels->arena;
     const struct design *design = channels->design;
     const struct channels *inner = channels->steps ? channels->steps : channels;
-    const char *role = is_sender ? "sender" : "receiver";
+    const char *role = arena_printf(arena, "%s%s", is_sender ? "sender" : "receiver",
+                                    channels->module_suffix ? channels->module_suffix : "");
     const char *bus = is_sender ? "m_axis" : "s_axis";
     const struct module m = {
         .w = verilog_begin(arena, output, design, role, contract),

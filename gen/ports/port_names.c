@@ -118,12 +118,17 @@ static void name_channels(struct channels *channels, struct diag *diag)
 
 void name_ports(struct channels *channels, struct diag *diag)
 {
-    struct channels *steps = channels->steps;
-
     channels->scope = scope_new(channels->arena, LANGUAGE_VERILOG, diag);
     channels->folded = scope_new(channels->arena, LANGUAGE_VERILOG, diag);
     claim_fixed_names(channels);
     name_channels(channels, diag);
+    name_steps(channels, diag);
+}
+
+void name_steps(struct channels *channels, struct diag *diag)
+{
+    struct channels *steps = channels->steps;
+
     if (!steps)
         return;
     steps->scope = channels->scope;

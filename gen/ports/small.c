@@ -30,9 +30,9 @@ static uint64_t spread_bytes(const struct layout *layout)
     return bytes > MOST_SPREAD_BYTES ? MOST_SPREAD_BYTES + 1 : bytes;
 }
 
-bool can_spread(const struct layout *repeat)
+bool can_spread(const struct layout *layout)
 {
-    return spread_bytes(repeat) <= MOST_SPREAD_BYTES;
+    return spread_bytes(layout) <= MOST_SPREAD_BYTES;
 }
 
 static bool is_in_small(const struct segment *segment)

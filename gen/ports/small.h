@@ -14,8 +14,8 @@ bool is_small(const struct layout *layout);
 /* The most elements of a repeat in a small value, where a short length around it may be the only bound. */
 size_t small_lanes(const struct layout *repeat);
 
-/* Whether a repeat in a small value is within MOST_SPREAD_BYTES. */
-bool can_spread(const struct layout *repeat);
+/* Whether a part of a small value is within MOST_SPREAD_BYTES. */
+bool can_spread(const struct layout *layout);
 
 /* Whether a beat runs on through all of the segment's container, if it has one. */
 bool is_joined(const struct segment *segment);

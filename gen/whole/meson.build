@@ -1,6 +1,8 @@
 compiler_sources += files(
   'build.c',
   'flow.c',
+  'fork.c',
+  'fork_plan.c',
   'frame.c',
   'parse.c',
   'place.c',

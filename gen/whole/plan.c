@@ -323,6 +323,7 @@ static void plan_tail(struct planner *p, struct shape *shape, struct setting at)
         extend(p, 2 * (uint64_t)layout->bound * layout->element->size + layout->round);
 
     const struct setting elements = of_elements(p, layout->element, at);
+    tail->channel->path = elements.path;
     plan_item(p, tail,
               (struct setting){tail->channel, elements.label, elements.path, .instances = 1, .is_last = true,
                                .in_small = true});
@@ -355,7 +356,8 @@ static const struct shape *plan(struct planner *p, const struct layout *layout, 
     return shape;
 }
 
-const struct whole *whole_plan(struct arena *arena, const struct design *design, struct diag *diag)
+const struct whole *whole_draft(struct arena *arena, const struct design *design,
+                                const struct layout *message)
 {
     struct whole *whole = arena_alloc(arena, 1, sizeof *whole);
     struct channels *all = whole->channels = arena_alloc(arena, 1, sizeof *all);
@@ -364,8 +366,8 @@ const struct whole *whole_plan(struct arena *arena, const struct design *design,
     *all = (struct channels){.arena = arena, .design = design};
     struct channel *channel = add_channel(all, CHANNEL_RUN, (struct part){.stem = "message"});
     all->root = channel->part;
-    whole->head = plan(&p, design->schema->layout,
-                       (struct setting){channel, {"", "message", NULL}, "", .is_last = true});
+    channel->path = design->tree->tokens[0]->path;
+    whole->head = plan(&p, message, (struct setting){channel, {"", "message", NULL}, "", .is_last = true});
     if (whole->obstacle)
         return whole;
 
@@ -373,6 +375,14 @@ const struct whole *whole_plan(struct arena *arena, const struct design *design,
     for (size_t i = 0; i < whole->tail_count; i++)
         beat = whole->tails[i]->item_bytes > beat ? whole->tails[i]->item_bytes : beat;
     whole->reach = hgum_sum(2 * beat, p.extent);
-    name_ports(all, diag);
+    return whole;
+}
+
+const struct whole *whole_plan(struct arena *arena, const struct design *design, struct diag *diag)
+{
+    const struct whole *whole = whole_draft(arena, design, design->schema->layout);
+
+    if (!whole->obstacle)
+        name_ports(whole->channels, diag);
     return whole;
 }

@@ -81,9 +81,15 @@ struct whole {
     /* What keeps the message from being a head and a tail, and where; or NULL. Nothing else holds then. */
     const char *obstacle;
     const struct shape *obstacle_at;
+
+    const struct fork *fork; /* see fork_plan() */
 };
 
 const struct whole *whole_plan(struct arena *arena, const struct design *design, struct diag *diag);
+
+/* The same for any layout, before name_ports(). */
+const struct whole *whole_draft(struct arena *arena, const struct design *design,
+                                const struct layout *message);
 
 /* Whether the released ports have it in one beat. */
 bool is_one_field_run(const struct layout *layout);

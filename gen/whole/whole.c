@@ -2,6 +2,7 @@
 
 #include "gen/link/link.h"
 #include "gen/ports/emitters.h"
+#include "gen/whole/fork.h"
 #include "gen/whole/frame.h"
 
 const struct whole *whole_ports(struct arena *arena, const struct design *design, struct diag *diag)
@@ -15,7 +16,9 @@ const struct whole *whole_ports(struct arena *arena, const struct design *design
         return NULL;
 
     const struct whole *whole = whole_plan(arena, design, diag);
-    return whole->obstacle || diag->errors != errors ? NULL : whole;
+    if (whole->obstacle)
+        whole = fork_plan(arena, design, diag);
+    return diag->errors != errors ? NULL : whole;
 }
 
 const struct channels *typed_ports(struct arena *arena, const struct design *design, struct diag *diag)
@@ -57,8 +60,30 @@ void ship_whole_cores(struct output *output)
         output_ship(output, cores[i]);
 }
 
+void ship_fork_cores(struct output *output)
+{
+    static const char *const cores[] = {"hgum_fifo.sv", "hgum_whole_split.sv", "hgum_whole_turns.sv",
+                                        "hgum_whole_deal.sv", "hgum_whole_merge.sv"};
+
+    for (size_t i = 0; i < sizeof cores / sizeof *cores; i++)
+        output_ship(output, cores[i]);
+}
+
+static void emit_fork(struct output *output, const struct whole *whole)
+{
+    ship_fork_cores(output);
+    emit_engine_ports(output, whole->fork->sides[BY_ENGINE]);
+    emit_whole_ports(output, whole->fork->pipeline);
+    emit_fork_receiver(output, whole);
+    emit_fork_sender(output, whole);
+}
+
 void emit_whole_ports(struct output *output, const struct whole *whole)
 {
+    if (whole->fork) {
+        emit_fork(output, whole);
+        return;
+    }
     ship_whole_cores(output);
     if (whole->channels->design->options.partial_beats)
         ship_repack(output);

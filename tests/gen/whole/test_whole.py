@@ -31,10 +31,16 @@ WIDTHS = [
     (8, 8),
     (8, 32),
 ]
-TRUNCATED, PARTIAL_BEAT, BAD_PACKET, ABORTED = 1, 6, 7, 12
+COUNT, PARTIAL_BEAT, BAD_PACKET, ABORTED = 3, 6, 7, 12
 LENGTH, BOOL, ENUM = 15, 32, 33
 ORDERS, CACHE = "tests/workloads/orders.json", "examples/cache/cache_request.json"
 UDP, ITCH = "schemas/udp.json", "schemas/itch.json"
+BATCH = {
+    "Batch": [["orders", ["List", "Order"]], ["note", ["string", {"max": 3}]]],
+    "Order": [["id", "u32"], ["symbol", ["string", {"max": 8}]], ["limit", ["Optional", "u16"]]],
+}
+OPS = [["get", ["string", {"max": 16}]], ["batch", "Batch"], ["put", ["Array", "u8"]]]
+FORK = {"Request": [["id", "u8"], ["op", ["Union", OPS]]]} | BATCH
 LATENCY = 14  # with the bench's start; a head's words come on top
 SEEDS = range(*map(int, os.environ.get("SEEDS", "0:6").split(":")))
 
@@ -269,6 +275,99 @@ class KnownSchemas(WholeTest):
 
         report = self.output("report", SOURCE / "tests/workloads/logs.json", "--whole").decode()
         self.assertIn("needs the engine for /host: it is not small, and more follows it", report)
+
+        parts = json.loads(self.output("report", self.write("s.json", FORK), "--whole", "--json"))["whole"][
+            "parts"
+        ]
+        ways = {part["path"]: (part["takes"], part.get("not_small")) for part in parts}
+        self.assertEqual(ways["/op"][0], "head or engine, by variant")
+        self.assertEqual((ways["/op/get"], ways["/op/put"][0]), (("head", None), "tail, in lanes"))
+        self.assertEqual(ways["/op/batch/orders"], ("engine, an element a beat", "it is a List"))
+        self.assertEqual(ways["/op/batch/note"], ("engine, in one beat", None))
+
+    def test_behind_an_engine_each_small_element_is_one_beat(self):
+        echo = self.echo(BATCH, 4, "--whole")
+        orders = [{"id": 1, "symbol": "ABCDEF", "limit": 9}, {"id": 2, "symbol": "G", "limit": None}]
+        ((start, first, second, end, note),) = echo.run(
+            self.packets(echo, [{"orders": orders, "note": "hi"}]), alone=1
+        ).messages
+
+        self.assert_ports(start, "orders_start")
+        self.assert_ports(first, "orders", orders_id=1, orders_symbol_data=number(b"ABCDEF"), orders_count=1)
+        self.assert_ports(first, "orders", orders_limit_present=1, orders_limit_value=9, orders_end=0)
+        self.assert_ports(second, "orders", orders_symbol_length=1, orders_symbol_data=ord("G"))
+        self.assertEqual(end.ports, dict.fromkeys(end.ports, 0) | {"orders_end": 1})
+        self.assert_ports(note, "note_start", note_length=2, note_data=number(b"hi"))
+
+    def test_a_beat_runs_on_into_a_variant_up_to_its_first_large_container(self):
+        body = ["Union", [["a", "u8"], ["b", "B"]]]
+        b = [["name", ["string", {"max": 5}]], ["bytes", ["Array", "u8"]], ["sum", "u8"]]
+        echo = self.echo({"M": [["body", body], ["crc", "u8"]], "B": b}, 4, "--whole")
+        values = [{"a": 1}, {"b": {"name": "x", "bytes": [2], "sum": 3}}]
+        a, b = echo.run(self.packets(echo, [{"body": v, "crc": 4} for v in values]), alone=1).messages
+
+        self.assertEqual([beat.channel for beat in a], ["body_start", "crc"])
+        self.assertEqual([beat.channel for beat in b], ["body_start", "body_b_bytes", "body_b_sum", "crc"])
+        self.assert_ports(
+            b[0], "body_start", body_variant=1, body_b_name_data=ord("x"), body_b_bytes_length=1
+        )
+
+    def test_the_sender_checks_a_small_elements_count_and_mark(self):
+        schema = {"M": [["names", ["Array", ["string", {"max": 9}]]], ["sum", "u8"]]}
+        echo = self.echo(schema, 4, "--whole")
+        packets = self.packets(echo, [{"names": ["abcdefghi", "j"], "sum": 1}])
+        ((start, first, second, last),) = echo.run(packets, alone=1).messages
+        early = replace(first, ports=first.ports | {"names_last": 1})
+        empty = replace(first, ports=first.ports | {"names_count": 0})
+        long = replace(first, ports=first.ports | {"names_elem_length": 10})
+
+        beats = [start, early, last, start, empty, second, last, start, long, second, last]
+        outcome = echo.run(packets * 4, replay=[*beats, start, first, second, last])
+        self.assertEqual(outcome.errors, [ABORTED, ABORTED, COUNT])
+        self.assertEqual(outcome.sent[-1].data, packets[0].data)
+
+    def test_a_variant_that_needs_the_engine_does_not_slow_the_others(self):
+        get, put = {"id": 1, "op": {"get": "key"}}, {"id": 2, "op": {"put": [1, 2, 3]}}
+        batch = {"id": 3, "op": {"batch": {"orders": [{"id": 1, "symbol": "A", "limit": 2}], "note": "n"}}}
+        echo = self.echo(FORK, 64, "--whole")
+
+        def cycles(values):
+            packets = self.packets(echo, [get, put, batch])
+            packets = [replace(packets[value["id"] - 1], tid=at) for at, value in enumerate(values)]
+            received = echo.run(packets, alone=1)
+            sent = echo.run(packets, 0, replay=sum(received.messages, []))
+            self.assertEqual([beats[0].ports["id"] for beats in received.messages], [v["id"] for v in values])
+            self.assertEqual(received.verdicts, [(0, at) for at in range(len(values))])
+            self.assertEqual([packet.data[0] for packet in sent.sent], [v["id"] for v in values])
+            return received.cycles, sent.cycles
+
+        few, more = (cycles([batch, *[get] * n, batch, *[put] * n, batch]) for n in (20, 60))
+        self.assertEqual([b - a for a, b in zip(few, more, strict=True)], [40 + 2 * 40] * 2)
+
+    def test_a_selector_may_span_words_and_partial_beats(self):
+        arms = [["a", "u8", {"tag": 258}], ["b", "B", {"tag": 513}], ["c", "C", {"tag": "other"}]]
+        schema = {
+            "$wire": "prefix",
+            "$endian": "big",
+            "M": [["id", "u8"], ["op", ["Union", arms, {"tag": "u16"}]]],
+        }
+        walked = [["xs", ["Array", "u8"]], ["sum", "u8"]]
+        for b, c in ((walked, []), ([["x", "u8"]], walked)):
+            with self.subTest(other_is_walked=bool(c)):
+                forked = schema | {"B": b, "C": [["tag", "u16"], *c]}
+                self.check(forked, WIDTHS.index((1, 4)))
+                echo = self.echo(forked, 2, "--whole", "--partial-beats")
+                good = [forms[0] for forms in echo.samples(3, 15)]
+                packets = [Sent(data[:1] + b"?" + data[1:], ragged=0) for data in good]
+                self.check_lint(echo)
+                self.assertEqual([packet.data for packet in echo.run(packets, stall=20).sent], good)
+
+    def test_a_small_repeat_that_is_too_wide_side_by_side_keeps_its_channels(self):
+        rows = ["Array", ["Array", "u8", {"count": "u8"}], {"count": "u8"}]
+        fields = [["rows", ["Sized", rows, {"length": "u8"}]], ["more", ["Array", "u8"]], ["sum", "u8"]]
+        echo = self.echo({"$wire": "prefix", "M": fields}, 8, "--whole")
+        ((_, row, *_),) = echo.run(self.packets(echo, [{"rows": [[7, 8]], "more": [], "sum": 0}])).messages
+        self.assert_ports(row, "rows", rows_elem_length=2, rows_elem_data=0x0807, rows_last=1)
 
     def test_a_message_with_nothing_to_join_keeps_the_engine(self):
         schema = self.write("s.json", {"M": [["rows", ["List", ["Array", "u8"]]]]})
