@@ -61,7 +61,7 @@ struct input_watch input_watch_open(const struct kernel *kernel)
         watch_inputs(kernel, &watch, kernel->engines[i].name, inputs_of(kernel->arena, &kernel->engines[i]));
     for (const struct watched_whole *whole = kernel->wholes; whole < kernel->wholes + kernel->whole_count;
          whole++)
-        if (whole->is_sender)
+        if (whole->is_sender && !whole->has_own_engine)
             watch_inputs(kernel, &watch, whole->name, sender_inputs_of(kernel->arena, whole->channels));
     return watch;
 }

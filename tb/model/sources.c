@@ -9,6 +9,7 @@
 #include "gen/vhdl/vhdl.h"
 #include "tb/model/generated.h"
 #include "tb/model/ghdl.h"
+#include "tb/model/port_watch.h"
 #include "tb/model/sender_inputs.h"
 #include "tb/model/tag_names.h"
 #include "tb/model/whole_loop.h"
@@ -81,16 +82,23 @@ static void tap_engine(struct arena *arena, struct writer *w, const struct desig
     tap(w, design, module, arena_printf(arena, "%s_tdest", tokens));
 }
 
-static void tap_whole(struct writer *w, const struct whole *whole)
+static void tap_ports(struct writer *w, const struct channels *channels, bool is_sender)
 {
-    const struct design *design = whole->channels->design;
+    const struct design *design = channels->design;
 
-    for (int is_sender = 0; is_sender < 2; is_sender++)
-        line(w, "bind %s_%s hgum_tap #(32) hgum_tap_WHOLE (32'd%u);", design->options.name,
-             is_sender ? "sender" : "receiver", (unsigned)design->schema->fingerprint);
-    tap(w, design, "sender", "error");
-    for (size_t i = 0; i < whole->channels->count; i++)
-        tap(w, design, "receiver", whole->channels->list[i]->valid);
+    line(w, "bind %s_%s hgum_tap #(32) hgum_tap_WHOLE (32'd%u);", design->options.name,
+         is_sender ? "sender" : "receiver", (unsigned)design->schema->fingerprint);
+    tap(w, design, is_sender ? "sender" : "receiver", "aclk");
+    emit_port_watch(w, channels, is_sender);
+}
+
+static void tap_whole(struct writer *w, const struct channels *channels)
+{
+    tap_ports(w, channels, false);
+    tap(w, channels->design, "sender", "error");
+    for (size_t i = 0; i < channels->count; i++)
+        if (!channels->list[i]->is_hidden)
+            tap(w, channels->design, "receiver", channels->list[i]->valid);
 }
 
 /* The harness finds these signals by name, wherever in a kernel their module is. */
@@ -192,17 +200,19 @@ static bool add_design(struct arena *arena, const struct model_plan *plan, size_
     emit_tag_names(w, design);
     if (plan->top != NULL)
         emit_taps(arena, w, design);
-    if (plan->top != NULL && whole == NULL)
-        tap(w, design, "receiver", "tok_flawed");
-    if (plan->top != NULL && whole != NULL) {
-        tap_whole(w, whole);
-        tap_sender(arena, w, whole->channels, plan->taps_senders);
-    } else if (plan->taps_senders && !design->options.tokens.field_tokens) {
-        const struct channels *channels = channels_build(arena, design, diag);
+    if (plan->top != NULL && !design->options.tokens.field_tokens) {
+        const struct channels *channels =
+            whole != NULL ? whole->channels : channels_build(arena, design, diag);
 
         if (channels == NULL)
             return false;
-        tap_sender(arena, w, channels, true);
+        tap_ports(w, channels, true);
+        if (whole != NULL)
+            tap_whole(w, channels);
+        else
+            tap(w, design, "receiver", "tok_flawed");
+        if (whole != NULL || plan->taps_senders)
+            tap_sender(arena, w, channels, plan->taps_senders);
     }
     if (index == 0 && plan->generated != NULL)
         return add_folder(arena, sources->files, plan->generated, design->options.name, diag) &&
@@ -231,15 +241,15 @@ static void add_options(struct arena *arena, struct words *words, const char *to
 bool sources_gather(struct arena *arena, const struct model_plan *plan, struct sources *sources,
                     struct diag *diag)
 {
-    static const char *const shims[] = {"hgum_model.cpp", "hgum_model.h", "hgum_model.mk", "hgum_tap.sv",
-                                        "hgum_verilated.h"};
+    static const char *const shims[] = {"hgum_model.cpp", "hgum_model.h",     "hgum_model.mk",
+                                        "hgum_tap.sv",    "hgum_verilated.h", "hgum_port_watch.sv"};
 
     *sources =
         (struct sources){.files = output_new(arena), .top = plan->top != NULL ? plan->top : "hgum_rig"};
     for (size_t i = 0; i < sizeof shims / sizeof *shims; i++)
         output_ship(sources->files, shims[i]);
     add_options(arena, &sources->arguments, sources->top);
-    words_add(arena, &sources->arguments, "hgum_tap.sv", NULL);
+    words_add(arena, &sources->arguments, "hgum_tap.sv", "hgum_port_watch.sv", NULL);
     for (size_t i = 0; i < plan->design_count; i++)
         if (!add_design(arena, plan, i, sources, diag))
             return false;

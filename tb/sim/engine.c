@@ -6,26 +6,38 @@
 #include "tb/check/tokens.h"
 #include "tb/sim/waits.h"
 
+static const char *scope_around(struct arena *arena, const char *scope)
+{
+    const char *dot = strrchr(scope, '.');
+
+    return arena_printf(arena, "%.*s", dot != NULL ? (int)(dot - scope) : 0, scope);
+}
+
 void engine_identify(struct watched_engine *engine, const struct device *device, struct arena *arena,
                      struct diag *diag)
 {
     struct probe *probe = &engine->probe;
     const char *dot = strrchr(probe->name, '.');
-    const char *outer = arena_printf(arena, "%.*s", dot != NULL ? (int)(dot - probe->name) : 0, probe->name);
+    const char *outer = scope_around(arena, probe->name);
 
     engine->device = device;
     engine->notes = (struct diag){.out = diag->out};
     engine->name = probe->name;
     probe->in.records = probe->serializes;
-    if (dot == NULL || strcmp(dot, ".engine") != 0 ||
+    if (dot == NULL || strcmp(dot, ".engine") != 0)
+        return;
+    /* One side of a fork gets only some of the messages, and so cannot number them. */
+    engine->is_quiet = device_pin(device, scope_around(arena, outer), "WHOLE").data != NULL;
+    if (!engine->is_quiet &&
         device_pin(device, outer, probe->serializes ? "abort_valid" : "done_valid").data == NULL)
+        return;
+    if (probe->serializes)
+        probe->in.overriding = 1U << HGUM_TUSER_ERROR;
+    if (engine->is_quiet)
         return;
     engine->name = outer;
     engine->channels = channels_build(arena, engine->design, diag);
-    if (probe->serializes)
-        probe->in.overriding = 1U << HGUM_TUSER_ERROR;
-    else
-        engine->flawed = device_pin(device, outer, "tok_flawed");
+    engine->flawed = device_pin(device, outer, "tok_flawed");
 }
 
 static bool is_high(const struct watched_engine *engine, const char *port)
@@ -235,6 +247,8 @@ void engine_explain_wait(FILE *out, const struct watched_engine *engine, struct 
 {
     const char *text = NULL;
 
+    if (engine->is_quiet)
+        return;
     if (engine->channels != NULL && pin_high(engine->probe.resetn))
         text = engine->probe.serializes ? sender_wait(engine, arena) : receiver_wait(engine, arena);
     if (text != NULL)
@@ -243,19 +257,25 @@ void engine_explain_wait(FILE *out, const struct watched_engine *engine, struct 
         explain_wait(out, engine->name, &engine->probe, engine->design);
 }
 
+const char *unsteady_beat(struct arena *arena, const char *sender, const struct channel *channel,
+                          const char *path, bool valid_fell)
+{
+    if (valid_fell)
+        return arena_printf(arena, "%s: %s fell before %s took the beat, at %s", sender, channel->valid,
+                            channel->ready, path);
+    return arena_printf(arena, "%s: the beat changed while %s waited for %s, at %s", sender, channel->valid,
+                        channel->ready, path);
+}
+
 static const char *broken_channel(const struct watched_engine *engine, struct arena *arena)
 {
     const uint32_t tag = monitor_latest(&engine->probe.in)->dest;
     const struct channel *channel = channel_of(engine, tag);
-    const char *path = tag_path(engine->design->tree, tag);
 
     if (channel == NULL)
-        return "abort_valid fell before abort_ready";
-    if (!engine->probe.in.valid)
-        return arena_printf(arena, "%s fell before %s took the beat, at %s", channel->valid, channel->ready,
-                            path);
-    return arena_printf(arena, "the beat changed while %s waited for %s, at %s", channel->valid,
-                        channel->ready, path);
+        return arena_printf(arena, "%s: abort_valid fell before abort_ready", engine->name);
+    return unsteady_beat(arena, engine->name, channel, tag_path(engine->design->tree, tag),
+                         !engine->probe.in.valid);
 }
 
 const char *engine_broken_rule(const struct watched_engine *engine, const char *rule, struct arena *arena)
@@ -264,7 +284,7 @@ const char *engine_broken_rule(const struct watched_engine *engine, const char *
     struct token_reading reading;
 
     if (engine->channels != NULL)
-        return arena_printf(arena, "%s: %s", engine->name, broken_channel(engine, arena));
+        return broken_channel(engine, arena);
     reading = read_tokens(engine->design->tree, &tokens);
     rule = arena_printf(arena, "%s, at or near %s", rule, reading.expected->path);
     reading_free(&reading);

@@ -72,9 +72,9 @@ static void find_engines(struct kernel *kernel)
         const struct pin whole = device_pin(device, scope, "WHOLE");
 
         if (whole.data != NULL)
-            kernel->wholes[kernel->whole_count++] = whole_watch(
-                device, scope, whole_ports(kernel->arena, design_of(kernel, pin_read(whole)), kernel->diag),
-                kernel->diag->out);
+            kernel->whole_count +=
+                whole_watch(&kernel->wholes[kernel->whole_count], device, scope, on_aclk[i],
+                            design_of(kernel, pin_read(whole)), kernel->arena, kernel->diag);
         if (!on_aclk[i] || !probe_open(&engine->probe, device, scope))
             continue;
         engine->design = design_of(kernel, engine->probe.fingerprint);
@@ -132,6 +132,8 @@ bool kernel_reset(struct kernel *kernel)
         bench_stream(&kernel->bench, i)->monitor->messages = 0;
     for (size_t i = 0; i < kernel->engine_count; i++)
         engine_note_errors(&kernel->engines[i], kernel->bench.cycle);
+    for (size_t i = 0; i < kernel->whole_count; i++)
+        whole_note_errors(&kernel->wholes[i], kernel->bench.cycle);
     return true;
 }
 
@@ -284,8 +286,13 @@ enum kernel_state kernel_cycle(struct kernel *kernel)
         collect_beat(kernel);
     for (size_t i = 0; i < kernel->engine_count; i++)
         engine_note_errors(&kernel->engines[i], kernel->bench.cycle);
-    for (size_t i = 0; !kernel->expects_errors && i < kernel->whole_count; i++)
+    for (size_t i = 0; i < kernel->whole_count; i++) {
+        const char *rule = whole_broken_rule(&kernel->wholes[i], kernel->arena);
+
+        if (rule != NULL && !bench_fail(&kernel->bench, "%s", rule))
+            return fail(kernel);
         whole_note_errors(&kernel->wholes[i], kernel->bench.cycle);
+    }
     if (kernel->waveform.path != NULL)
         waveform_follow(&kernel->waveform, &kernel->bench, kernel->bench.cycle - kernel->fruitful_cycle);
     return check_progress(kernel);

@@ -63,7 +63,6 @@ struct kernel {
     struct queue reply; /* its bytes so far */
     bool reply_is_bad;
     bool all_replied;        /* set this once the host waits for nothing more */
-    bool expects_errors;     /* set this to get no note of a bad message at whole ports */
     bool may_be_slow;        /* set this to let a beat wait KERNEL_LONG_WAIT times as long */
     bool is_stuck;           /* that is why it failed */
     uint64_t fruitful_cycle; /* the latest in which a beat went in or a reply ended */

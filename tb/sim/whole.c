@@ -3,15 +3,24 @@
 #include <inttypes.h>
 
 #include "hgum_error.h"
+#include "tb/model/port_watch.h"
+#include "tb/sim/engine.h"
 
-struct watched_whole whole_watch(const struct device *device, const char *scope, const struct whole *whole,
-                                 FILE *out)
+bool whole_watch(struct watched_whole *watched, const struct device *device, const char *scope,
+                 bool is_on_aclk, const struct design *design, struct arena *arena, struct diag *diag)
 {
-    const bool is_sender = device_pin(device, scope, "abort_valid").data != NULL;
+    const struct whole *whole = whole_ports(arena, design, diag);
 
-    return (struct watched_whole){
-        device,    scope,        whole->channels,
-        is_sender, {.out = out}, .error = device_pin(device, scope, is_sender ? "error" : "done_error")};
+    watched->device = device;
+    watched->name = scope;
+    watched->channels = whole ? whole->channels : channels_build(arena, design, diag);
+    watched->is_sender = device_pin(device, scope, "abort_valid").data != NULL;
+    watched->has_own_engine = whole == NULL;
+    watched->notes = (struct diag){.out = diag->out};
+    watched->error = device_pin(device, scope, watched->is_sender ? "error" : "done_error");
+    if (is_on_aclk)
+        watched->seen = device_pin(device, arena_printf(arena, "%s." PORT_WATCH, scope), "SEEN");
+    return watched->channels != NULL;
 }
 
 static bool is_high(const struct watched_whole *watched, const char *port)
@@ -19,16 +28,95 @@ static bool is_high(const struct watched_whole *watched, const char *port)
     return pin_read(device_pin(watched->device, watched->name, port)) != 0;
 }
 
-/* A receiver's bad verdict lasts until it is taken, and the next comes a cycle after that at the soonest. */
+static const struct channel *channel_in(const struct watched_whole *watched, uint32_t seen)
+{
+    return seen & SEEN_CHANNEL ? watched->channels->list[(seen & SEEN_CHANNEL) - 1] : NULL;
+}
+
+static const struct channel **latest_of(struct watched_whole *watched, uint64_t message)
+{
+    return &watched->latest[message % WATCHED_MESSAGES];
+}
+
+/* Of the oldest message that has not ended. Only the beats that passed are known, so a fault that may lie in
+ * either of two gets both places. */
+static void note(struct watched_whole *watched, uint64_t cycle, hgum_error error)
+{
+    const struct channel *first = watched->channels->list[0];
+    const struct channel *latest = *latest_of(watched, watched->messages.ended);
+    const bool is_in_value =
+        error == HGUM_E_PORT_BOOL || error == HGUM_E_PORT_ENUM || error == HGUM_E_CONSTANT;
+    const bool is_in_lanes = error == HGUM_E_TOKEN || error == HGUM_E_ELEMENTS;
+    struct arena *arena = arena_new();
+    const char *place = "at its start";
+
+    if (latest && (!watched->is_sender || error == HGUM_E_ABORTED))
+        place = arena_printf(arena, "after %s", latest->path);
+    else if (latest && (latest == first || is_in_lanes))
+        place = arena_printf(arena, "at %s", latest->path);
+    else if (latest)
+        place = arena_printf(arena, "between %s and %s", first->path, latest->path);
+    else if (is_in_value)
+        place = arena_printf(arena, "in the beat at %s", first->path);
+    if (!watched->is_quiet)
+        diag_error(&watched->notes, "hgum", NULL, "cycle %" PRIu64 ": %s: message %" PRIu64 ", %s: %s", cycle,
+                   watched->name, watched->messages.ended + 1, place, hgum_error_text(error));
+    arena_free(arena);
+}
+
+/* A bad verdict is told as soon as it is offered, since the kernel may never take it. */
+static void follow_receiver(struct watched_whole *watched, uint32_t seen, hgum_error error, uint64_t cycle)
+{
+    struct tallies *messages = &watched->messages;
+
+    if (seen & SEEN_END)
+        *latest_of(watched, ++messages->ended) = NULL;
+    if (channel_in(watched, seen))
+        *latest_of(watched, messages->ended) = channel_in(watched, seen);
+    if (error != HGUM_OK && messages->told <= messages->ended)
+        note(watched, cycle, error);
+    messages->told = messages->ended + (error != HGUM_OK);
+}
+
+/* A code may show while earlier packets are still leaving, so it is told with its own packet's end. */
+static void follow_sender(struct watched_whole *watched, uint32_t seen, hgum_error error, uint64_t cycle)
+{
+    struct tallies *messages = &watched->messages;
+
+    if (seen & SEEN_IDLE && seen & (SEEN_CHANNEL | SEEN_ABORT))
+        *latest_of(watched, messages->started++) = NULL;
+    if (channel_in(watched, seen))
+        *latest_of(watched, messages->started - 1) = channel_in(watched, seen);
+    if (error != HGUM_OK)
+        watched->codes[messages->coded++ % WATCHED_MESSAGES] = (uint8_t)error;
+    if (seen & SEEN_END && seen & SEEN_BAD)
+        note(watched, cycle, (hgum_error)watched->codes[messages->told++ % WATCHED_MESSAGES]);
+    messages->ended += (seen & SEEN_END) != 0;
+}
+
 void whole_note_errors(struct watched_whole *watched, uint64_t cycle)
 {
-    const hgum_error error = (hgum_error)pin_read(watched->error);
+    if (watched->has_own_engine)
+        return;
 
-    if (error != HGUM_OK && (watched->is_sender || !watched->had_error))
-        diag_error(&watched->notes, "hgum", NULL, "cycle %" PRIu64 ": %s: a bad message: %s", cycle,
-                   watched->name, hgum_error_text(error));
+    const uint32_t seen = pin_read(watched->seen);
+    const hgum_error error = (hgum_error)pin_read(watched->error);
     watched->was_misfed |= watched->is_sender && error != HGUM_OK && error != HGUM_E_ABORTED;
-    watched->had_error = error != HGUM_OK;
+    if (seen & SEEN_AWAKE) {
+        (watched->is_sender ? follow_sender : follow_receiver)(watched, seen, error, cycle);
+    } else {
+        watched->messages = (struct tallies){0};
+        *latest_of(watched, 0) = NULL;
+    }
+}
+
+const char *whole_broken_rule(const struct watched_whole *watched, struct arena *arena)
+{
+    const uint32_t seen = pin_read(watched->seen);
+    const struct channel *channel = seen & SEEN_BROKEN ? channel_in(watched, seen) : NULL;
+
+    return channel ? unsteady_beat(arena, watched->name, channel, channel->path, (seen & SEEN_FELL) != 0)
+                   : NULL;
 }
 
 bool whole_holds_verdict(const struct watched_whole *watched)
@@ -40,9 +128,12 @@ void whole_explain_wait(FILE *out, const struct watched_whole *watched)
 {
     const struct channel *waiting = NULL;
 
+    if (watched->has_own_engine)
+        return;
     for (size_t i = 0; i < watched->channels->count; i++) {
         const struct channel *channel = watched->channels->list[i];
-        waiting = is_high(watched, watched->is_sender ? channel->ready : channel->valid) ? channel : waiting;
+        if (!channel->is_hidden && is_high(watched, watched->is_sender ? channel->ready : channel->valid))
+            waiting = channel;
     }
     fprintf(out, "  %s ", watched->name);
     if (whole_holds_verdict(watched))

@@ -1,26 +1,43 @@
-/* Watches a receiver or a sender in a kernel that has no engine behind it. */
+/* Watches a receiver or a sender in a kernel by its ports alone. That is all the watch there is on one with
+ * no engine, or whose engine gets only some messages. Of any other sender it checks only that beats hold. */
 #ifndef TB_SIM_WHOLE_H
 #define TB_SIM_WHOLE_H
 
 #include "gen/whole/whole.h"
 #include "tb/port.h"
 
+/* More than a sender can have under way. */
+#define WATCHED_MESSAGES 1024
+
 struct watched_whole {
     const struct device *device;
     const char *name;
     const struct channels *channels;
     bool is_sender;
-    struct diag notes; /* of bad messages, which fail no run */
+    bool has_own_engine; /* whose watcher tells of errors and waits */
+    bool is_quiet;       /* set this to get no notes */
+    struct diag notes;   /* of bad messages, which fail no run */
     struct pin error;
-    bool had_error;
+    struct pin seen; /* see tb/model/port_watch.h; none on another clock than aclk */
     bool was_misfed; /* a sender has made a message bad on its own account */
+
+    /* Since reset. A receiver has only `ended` and `told`. */
+    struct tallies {
+        uint64_t started, ended, coded, told;
+    } messages;
+    const struct channel *latest[WATCHED_MESSAGES]; /* by message: that of its last beat so far, or NULL */
+    uint8_t codes[WATCHED_MESSAGES];                /* by bad message */
 };
 
-struct watched_whole whole_watch(const struct device *device, const char *scope, const struct whole *whole,
-                                 FILE *out);
+/* False after errors. */
+bool whole_watch(struct watched_whole *watched, const struct device *device, const char *scope,
+                 bool is_on_aclk, const struct design *design, struct arena *arena, struct diag *diag);
 
-/* Call after each cycle. Reports each bad message. */
+/* Call after each cycle, and after a reset. Reports each bad message. */
 void whole_note_errors(struct watched_whole *watched, uint64_t cycle);
+
+/* The rule that the latest cycle has shown a sender's input to have broken, or NULL. */
+const char *whole_broken_rule(const struct watched_whole *watched, struct arena *arena);
 
 /* A receiver offers a verdict, and done_ready is low. */
 bool whole_holds_verdict(const struct watched_whole *watched);

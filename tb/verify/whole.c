@@ -185,7 +185,8 @@ bool verify_whole(const struct campaign *campaign, struct model_plan plan, json_
         return false;
     c.kernel->receive = receive;
     c.kernel->receiver = &c;
-    c.kernel->expects_errors = true;
+    for (size_t i = 0; i < c.kernel->whole_count; i++)
+        c.kernel->wholes[i].is_quiet = true;
     for (size_t i = 0; i < c.kernel->engine_count; i++)
         c.kernel->engines[i].is_quiet = true;
     while (good && c.kernel->bench.cycle < campaign->cycles / SHARE)

@@ -36,7 +36,8 @@ test_a_request_loses_the_elements_between_those_that_matter() {
 }
 
 test_a_request_that_overwrites_a_waiting_reply_is_found() {
-    expect_error "FAILED with 2 requests, back to back" verify overwrite
+    expect_error "FAILED with 3 requests, back to back" verify overwrite
+    expect_in stderr "buggy.sender: the beat changed while id_valid waited for id_ready"
 }
 
 test_a_wrong_length_gives_both_counts() {
