@@ -106,6 +106,22 @@ static void emit_allocate(struct codec *c, const struct shape *elem, const char 
         code(c, "}");
 }
 
+/* Of variable size. A second loop doubles the code inside it, so only an innermost container has one. */
+static void scan_items(struct codec *c, const struct walk *way, const struct shape *elem, const char *count)
+{
+    code(c, "size_t left = %s;\n%s item;", count, elem->view);
+    if (!way->backwards && !elem->holds_rest) {
+        code(c, "for (hgum_pace pace = hgum_begin_pace(in, left); pace.holds && left != 0; left--) {");
+        code_try(c, "%s", walk_call(c, way, elem, "item"));
+        code(c, "hgum_keep_pace(in, &pace);\n}");
+    }
+    code(c, "for (; left != 0; left--) {");
+    if (way->backwards)
+        code(c, "hgum_mark_item(in, mark, &view->rest, left - 1);");
+    code_try(c, "%s", walk_call(c, way, elem, "item"));
+    code(c, "}");
+}
+
 /* `count` elements. Those of fixed size end up at `bytes`. A decoder allocates them, unless `growth` is NULL.
  */
 static void walk_items(struct codec *c, const struct walk *way, const struct shape *shape, const char *count,
@@ -122,20 +138,16 @@ static void walk_items(struct codec *c, const struct walk *way, const struct sha
         emit_allocate(c, elem, growth, count);
     if (elem->fixed_size)
         return;
-    if (way->decodes) {
-        const char *index = way->backwards          ? text(c, "%s - 1 - i", count)
-                            : shape_has_runs(shape) ? "hgum_place(runs.growth, run, i)"
-                                                    : "i";
-        code(c, "for (size_t i = 0; i < %s; i++) {", count);
-        code_try(c, "%s", walk_call(c, way, elem, as_item(c, elem, text(c, "items[%s]", index))));
-        code(c, "}");
-    } else {
-        code(c, "for (size_t left = %s; left != 0; left--) {\n%s item;", count, elem->view);
-        if (way->backwards)
-            code(c, "hgum_mark_item(in, mark, &view->rest, left - 1);");
-        code_try(c, "%s", walk_call(c, way, elem, "item"));
-        code(c, "}");
+    if (!way->decodes) {
+        scan_items(c, way, elem, count);
+        return;
     }
+    const char *index = way->backwards          ? text(c, "%s - 1 - i", count)
+                        : shape_has_runs(shape) ? "hgum_place(runs.growth, run, i)"
+                                                : "i";
+    code(c, "for (size_t i = 0; i < %s; i++) {", count);
+    code_try(c, "%s", walk_call(c, way, elem, as_item(c, elem, text(c, "items[%s]", index))));
+    code(c, "}");
 }
 
 /* A scan of variable-size elements notes where they start, and jumps to their end if that is known. */
@@ -302,30 +314,35 @@ static void scan_by_table(struct codec *c, const struct walk *way, const struct 
     code(c, "memcpy(&view->as, &start, sizeof start);");
 }
 
+static void check_selector(struct codec *c, const struct shape *choice)
+{
+    if (!choice->layout->has_other)
+        code_try(c, "hgum_allow_selector(in, tag, selector, %zu)", choice->layout->arm_count);
+}
+
 static void walk_choice(struct codec *c, const struct walk *way, const struct shape *shape)
 {
-    const struct layout *layout = shape->layout;
+    const bool by_table = !way->decodes && is_table(shape);
 
     /* A compiler that keeps a view in registers warns of the other variants' being unset. */
-    if (!way->decodes && !is_table(shape))
+    if (!way->decodes && !by_table)
         code(c, "HGUM_CLEAR(%s, *view);", shape->view);
-    if (shape_has_tags(shape)) {
-        code(c, "const uint8_t *tag;");
-        emit_take(c, way, shape->align, layout->number_bytes, "tag");
-        code(c, "const uint8_t selector = %s(hgum_load_number(tag, %s));", shape->fn[FN_KIND],
-             number_of(c, shape));
-        if (!layout->has_other)
-            code(c, "if (in->checking && selector == %zu)\n    return hgum_reject(in, HGUM_E_SELECTOR, tag);",
-                 layout->arm_count);
-    } else {
-        code(c, "uint8_t selector = 0;");
-        code_try(c, "hgum_take_selector%s(in, %zu, &selector)", way->suffix, layout->arm_count);
-    }
-    code(c, "%s->%s = selector;", way->target, shape->selector);
-    if (!way->decodes && is_table(shape))
+    code(c, "const uint8_t *tag;");
+    emit_take(c, way, shape->align, shape->layout->number_bytes, "tag");
+    code(c, "const uint8_t selector = %s;",
+         shape_has_tags(shape)
+             ? text(c, "%s(hgum_load_number(tag, %s))", shape->fn[FN_KIND], number_of(c, shape))
+             : "*tag");
+    code(c, "%s->%s = %s;", way->target, shape->selector,
+         shape->arms->constant ? "selector" : "selector == 1");
+    if (by_table) {
+        check_selector(c, shape);
         scan_by_table(c, way, shape);
-    else
+    } else {
+        /* A variant with contents returns from the switch, and so needs no check of its selector. */
         code_switch(c, shape, way->target, walk_variant, way);
+        check_selector(c, shape);
+    }
 }
 
 static void walk_region(struct codec *c, const struct walk *way, const struct shape *shape)

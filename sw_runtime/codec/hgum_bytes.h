@@ -252,9 +252,7 @@ HGUM_INLINE void hgum_store_bits(uint8_t *bytes, uint64_t offset, unsigned width
  * to start. */
 HGUM_INLINE void hgum_copy_long(void *target, const void *source, size_t size)
 {
-#ifdef __GNUC__
-    __asm__("" : "+r"(size));
-#endif
+    HGUM_HIDE(size);
     memcpy(target, source, size);
 }
 

@@ -11,7 +11,7 @@
 #include "hgum_wire.h"
 
 /* Generated code compiles only against its own version. Raise it with any change that such code can see. */
-#define HGUM_CODEC_VERSION 3
+#define HGUM_CODEC_VERSION 4
 
 typedef struct hgum_result {
     hgum_error error;
@@ -64,11 +64,20 @@ typedef struct hgum_i128 {
 
 /* A cursor stays in registers only if every function that sees it is inlined. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define HGUM_FOR_SPEED 1
 #define HGUM_INLINE static inline __attribute__((always_inline))
 #define HGUM_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #else
+#define HGUM_FOR_SPEED 0
 #define HGUM_INLINE static inline
 #define HGUM_UNLIKELY(condition) (condition)
+#endif
+
+/* Makes the compiler forget what it knows of a variable, and keep the branch that this is in. */
+#ifdef __GNUC__
+#define HGUM_HIDE(variable) __asm__ volatile("" : "+r"(variable))
+#else
+#define HGUM_HIDE(variable) (void)(variable)
 #endif
 
 /* For loops that move small elements one by one. Clang unrolls those unasked. */

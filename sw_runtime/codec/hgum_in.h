@@ -166,12 +166,36 @@ HGUM_INLINE bool hgum_reject(hgum_in *in, hgum_error error, const uint8_t *at)
     return false;
 }
 
+/* Moves `*at` up by `size`, unless that takes it past `limit`. */
+HGUM_INLINE bool hgum_step(const uint8_t **at, uint64_t size, const uint8_t *limit)
+{
+#if HGUM_FOR_SPEED && UINTPTR_MAX == UINT64_MAX
+    /* The next count waits for this sum. Worked out by itself it is one instruction, where a compiler would
+     * share a product with the comparison and take two. The sign of the difference is right wherever the
+     * bytes lie. */
+    if (!__builtin_constant_p(size)) {
+        uintptr_t end = (uintptr_t)*at + size;
+
+        __asm__("" : "+r"(end));
+        if (HGUM_UNLIKELY(size > INT64_MAX || (int64_t)((uintptr_t)limit - end) < 0))
+            return false;
+        *at = (const uint8_t *)end; /* NOLINT(performance-no-int-to-ptr) */
+        return true;
+    }
+#endif
+    if (HGUM_UNLIKELY(size > (size_t)(limit - *at)))
+        return false;
+    *at += (size_t)size;
+    return true;
+}
+
 HGUM_INLINE bool hgum_take(hgum_in *in, uint64_t size, const uint8_t **bytes)
 {
-    if (HGUM_UNLIKELY(in->checking && size > (size_t)(in->limit - in->at)))
-        return hgum_reject(in, in->in_length && !in->is_cut ? HGUM_E_LENGTH : HGUM_E_TRUNCATED, in->at);
     *bytes = in->at;
-    in->at += (size_t)size;
+    if (!in->checking)
+        in->at += (size_t)size;
+    else if (!hgum_step(&in->at, size, in->limit))
+        return hgum_reject(in, in->in_length && !in->is_cut ? HGUM_E_LENGTH : HGUM_E_TRUNCATED, in->at);
     return true;
 }
 
@@ -182,6 +206,39 @@ HGUM_INLINE bool hgum_take_back(hgum_in *in, uint64_t size, const uint8_t **byte
     in->at -= (size_t)size;
     *bytes = in->at;
     return true;
+}
+
+/* Each element's place follows from the counts in the one before, so a CPU checks them one load after
+ * another. But a long container's elements often have one size. While they do, the check goes on from where
+ * it expects the next one, and only confirms that, so the CPU works on several at once. */
+typedef struct hgum_pace {
+    const uint8_t *start; /* of the element under way */
+    size_t stride;        /* the first one's size; 0 before that */
+    bool holds;
+} hgum_pace;
+
+HGUM_INLINE hgum_pace hgum_begin_pace(const hgum_in *in, size_t count)
+{
+    /* Fewer would not pay for the branch that the CPU gets wrong when the pace ends. */
+    const hgum_pace pace = {in->at, 0, HGUM_FOR_SPEED && in->checking && count >= 16};
+    return pace;
+}
+
+/* At an element's end. Hidden from the compiler, which would put the cursor's own value back. */
+HGUM_INLINE void hgum_keep_pace(hgum_in *in, hgum_pace *pace)
+{
+    const size_t size = (size_t)(in->at - pace->start);
+    size_t surprise = size - pace->stride;
+
+    HGUM_HIDE(surprise);
+    if (surprise == 0) {
+        in->at = pace->start + pace->stride;
+        HGUM_HIDE(in->at);
+    } else {
+        pace->holds = pace->stride == 0;
+        pace->stride = size;
+    }
+    pace->start = in->at;
 }
 
 /* A count that a 16-bit size_t cannot hold must stay too large for the bytes, and not wrap. */
@@ -225,24 +282,10 @@ HGUM_INLINE bool hgum_take_count_back(hgum_in *in, hgum_number type, uint64_t ma
     return hgum_take_back(in, hgum_number_size(type), &bytes) && hgum_read_count(in, bytes, type, max, count);
 }
 
-HGUM_INLINE bool hgum_read_selector(hgum_in *in, const uint8_t *bytes, unsigned variants, uint8_t *selector)
+HGUM_INLINE bool hgum_allow_selector(hgum_in *in, const uint8_t *bytes, uint8_t selector, unsigned variants)
 {
-    *selector = *bytes;
-    return HGUM_UNLIKELY(in->checking && *selector >= variants) ? hgum_reject(in, HGUM_E_SELECTOR, bytes)
-                                                                : true;
-}
-
-HGUM_INLINE bool hgum_take_selector(hgum_in *in, unsigned variants, uint8_t *selector)
-{
-    const uint8_t *bytes;
-    return hgum_take(in, HGUM_SELECTOR_BYTES, &bytes) && hgum_read_selector(in, bytes, variants, selector);
-}
-
-HGUM_INLINE bool hgum_take_selector_back(hgum_in *in, unsigned variants, uint8_t *selector)
-{
-    const uint8_t *bytes;
-    return hgum_take_back(in, HGUM_SELECTOR_BYTES, &bytes) &&
-           hgum_read_selector(in, bytes, variants, selector);
+    return HGUM_UNLIKELY(in->checking && selector >= variants) ? hgum_reject(in, HGUM_E_SELECTOR, bytes)
+                                                               : true;
 }
 
 /* The next header of the innermost List, after any filler. */

@@ -150,6 +150,33 @@ START_TEST(a_view_can_be_copied_indexed_and_taken_from_both_ends_at_any_point)
     }
 }
 
+/* The check expects each element to be as large as the first, for as long as they are. */
+START_TEST(a_long_row_of_like_elements_is_checked_whole_wherever_it_changes_or_is_cut)
+{
+    enum {
+        COUNT = 40,
+        STRIDE = 4 + 3,
+        HEAD = 1 + 4
+    };
+    hgum_string row[COUNT];
+    api_message_view view;
+
+    for (size_t odd = 0; odd <= COUNT; odd++) {
+        for (size_t i = 0; i < COUNT; i++)
+            row[i] = (hgum_string){(const char *)&numbers[i], i == odd ? 4 : 3};
+        const api_message message = {API_MSG_NAMES, .as.names = {row, COUNT}};
+
+        ck_assert(goes_through(view_of(&message, HGUM_FRAMED, 0).as.names, 0, COUNT));
+        ck_assert(goes_through(view_of(&message, HGUM_PREFIX, 0).as.names, 0, COUNT));
+        for (size_t cut = 0; cut < COUNT; cut++) {
+            const size_t text = HEAD + cut * STRIDE + (cut > odd) + 4;
+            const hgum_result result = api_view(&view, HGUM_PREFIX, bytes, text + 2);
+
+            ck_assert(result.error == HGUM_E_TRUNCATED && result.offset == text);
+        }
+    }
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("iterators");
@@ -164,5 +191,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, next_unordered_goes_last_to_first_on_suffix_in_one_step_each, HGUM_PREFIX,
                         HGUM_FRAMED + 1);
     tcase_add_loop_test(tests, a_view_can_be_copied_indexed_and_taken_from_both_ends_at_any_point, 0, 2);
+    tcase_add_test(tests, a_long_row_of_like_elements_is_checked_whole_wherever_it_changes_or_is_cut);
     return suite;
 }
