@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define CLEAR_LEVELS 3 /* what a mask's gate, and the way from there to its many registers, are worth */
+
 static uint64_t all_ones(unsigned bits)
 {
     return bits >= 64 ? UINT64_MAX : (1ULL << bits) - 1;
@@ -19,6 +21,11 @@ static struct signal *new_signal(struct flow *f, struct signal signal)
 bool is_constant(const struct signal *signal)
 {
     return !signal->name && !signal->whole;
+}
+
+static const struct signal *whole_of(const struct signal *signal)
+{
+    return signal->whole ? signal->whole : signal;
 }
 
 const struct signal *flow_input(struct flow *f, const char *name, unsigned bits)
@@ -41,7 +48,7 @@ const struct signal *flow_slice(struct flow *f, const struct signal *signal, uns
                                          .most = all_ones(bits),
                                          .stage = signal->stage,
                                          .level = signal->level,
-                                         .whole = signal->whole ? signal->whole : signal,
+                                         .whole = whole_of(signal),
                                          .low = signal->low + low});
 }
 
@@ -52,7 +59,7 @@ const struct signal *flow_at_most(struct flow *f, const struct signal *signal, u
 
     struct signal *bounded = new_signal(f, *signal);
     bounded->name = NULL;
-    bounded->whole = signal->whole ? signal->whole : signal;
+    bounded->whole = whole_of(signal);
     bounded->bits = bits_for(most);
     bounded->most = most;
     return bounded;
@@ -105,7 +112,7 @@ static const char *name_in(struct flow *f, const struct signal *named, unsigned 
 
 const char *flow_text(struct flow *f, const struct signal *signal, unsigned stage)
 {
-    const struct signal *whole = signal->whole ? signal->whole : signal;
+    const struct signal *whole = whole_of(signal);
 
     if (is_constant(signal))
         return arena_printf(f->m->arena, "%u'd%" PRIu64, signal->bits, signal->most);
@@ -173,6 +180,14 @@ static struct signal *add_result(struct flow *f, const char *name, unsigned bits
     return result;
 }
 
+static const struct signal *known_result(const struct flow *f, const char *text, unsigned bits)
+{
+    for (const struct operation *known = f->operations; known < f->operations + f->operation_count; known++)
+        if (known->result->bits == bits && strcmp(known->text, text) == 0)
+            return known->result;
+    return NULL;
+}
+
 const struct signal *flow_result(struct flow *f, const char *name, unsigned bits, unsigned stage)
 {
     struct signal *result = add_result(f, name, bits, stage, "");
@@ -188,9 +203,10 @@ const struct signal *flow_op(struct flow *f, const char *name, unsigned bits, un
     const unsigned stage = flow_stage(f, inputs, cost);
 
     text = filled_in(f, text, inputs, stage);
-    for (const struct operation *known = f->operations; known < f->operations + f->operation_count; known++)
-        if (known->result->bits == bits && strcmp(known->text, text) == 0)
-            return known->result;
+
+    const struct signal *known = known_result(f, text, bits);
+    if (known)
+        return known;
 
     struct signal *result = add_result(f, name, bits, stage, text);
     result->level = level_in(inputs, stage) + cost;
@@ -204,12 +220,16 @@ const struct signal *flow_masked(struct flow *f, const struct signal *bytes, uin
     if (is_constant(count) && count->most != 0)
         return bytes;
 
-    const unsigned stage =
-        flow_stage(f, SIGNALS(count), 2) > bytes->stage ? flow_stage(f, SIGNALS(count), 2) : bytes->stage;
+    const unsigned decoded = flow_stage(f, SIGNALS(count), levels_for(count->bits) + CLEAR_LEVELS);
+    const unsigned stage = decoded > bytes->stage ? decoded : bytes->stage;
     const char *items = flow_text(f, bytes, stage), *used = flow_text(f, count, stage),
                *load = load_of(f, stage + 1);
-    const struct signal *result = add_result(f, "masked", bytes->bits, stage + 1, "");
+    const char *what = arena_printf(f->m->arena, "%s of %" PRIu64 " in %s", used, size, items);
+    const struct signal *known = known_result(f, what, bytes->bits);
+    if (known)
+        return known;
 
+    const struct signal *result = add_result(f, "masked", bytes->bits, stage + 1, what);
     line(f->m->w, "wire [%u:0] %s;", bytes->bits - 1, result->name);
     line(f->m->w, "hgum_whole_mask #(.ITEMS(%" PRIu64 "), .ITEM_BITS(%" PRIu64 "), .COUNT_BITS(%u)) %s (",
          bytes->bits / 8 / size, 8 * size, count->bits, signal_name(f->m, result->name, "by"));
@@ -225,7 +245,7 @@ const struct signal *flow_registered(struct flow *f, const struct signal *signal
 
     struct signal *late = new_signal(f, *signal);
     late->name = NULL;
-    late->whole = signal->whole ? signal->whole : signal;
+    late->whole = whole_of(signal);
     late->stage++;
     late->level = 0;
     return late;
@@ -295,22 +315,33 @@ const struct signal *flow_is(struct flow *f, const struct signal *number, uint64
                    "$0 == $1", SIGNALS(number, flow_constant(f, number->bits, value)));
 }
 
+static bool has_bit(uint64_t number, unsigned bit)
+{
+    return bit < 64 && (number >> bit & 1);
+}
+
 const struct signal *flow_above(struct flow *f, const struct signal *number, uint64_t value)
 {
-    const unsigned low = bits_for(value);
-
     if (is_constant(number) || value >= number->most)
         return flow_constant(f, 1, number->most > value);
 
     if (value == 0)
         return flow_op(f, "any", 1, levels_for(number->bits), "|$0", SIGNALS(number));
 
-    /* Only the low bits need a comparison, and few enough of those need no carry chain. */
-    const struct signal *high = low < number->bits ? flow_slice(f, number, low, number->bits - low) : NULL;
-    const char *compare = value == all_ones(low) ? "1'b0" : "$0 > $1";
-    return flow_op(f, arena_printf(f->m->arena, "above_%" PRIu64, value), 1, levels_for(number->bits),
-                   high ? arena_printf(f->m->arena, "(|$2) || %s", compare) : compare,
-                   SIGNALS(flow_slice(f, number, 0, low), flow_constant(f, low, value), high));
+    /* As gates, with one term for each run of like bits in the value: a carry chain is slow to enter and to leave. */
+    const struct signal **runs = arena_alloc(f->m->arena, number->bits + 1, sizeof(struct signal *));
+    const char *text = NULL;
+    size_t count = 0;
+    for (unsigned low = (unsigned)__builtin_ctzll(~value), end = low; low < number->bits; low = end) {
+        const bool is_one = has_bit(value, low);
+        while (end < number->bits && has_bit(value, end) == is_one)
+            end++;
+        runs[count] = flow_slice(f, number, low, end - low);
+        text = !text ? arena_printf(f->m->arena, "|$%zu", count)
+                     : arena_printf(f->m->arena, is_one ? "(&$%zu) && (%s)" : "(|$%zu) || (%s)", count, text);
+        count++;
+    }
+    return flow_op(f, arena_printf(f->m->arena, "above_%" PRIu64, value), 1, levels_for(number->bits), text, runs);
 }
 
 const struct signal *flow_if(struct flow *f, const struct signal *condition, const struct signal *signal)
@@ -319,9 +350,10 @@ const struct signal *flow_if(struct flow *f, const struct signal *condition, con
 
     if (is_constant(condition) || (is_constant(signal) && signal->most == 0))
         return is_constant(condition) && condition->most ? signal : zero;
+    /* As a mask: synthesis would make a multiplexer into a register's reset, which is slower. */
     return flow_at_most(f,
-                        flow_op(f, "if", signal->bits, !is_constant(signal), "$0 ? $1 : $2",
-                                SIGNALS(condition, signal, zero)),
+                        flow_op(f, "if", signal->bits, !is_constant(signal), arena_printf(f->m->arena, "{%u{$0}} & $1", signal->bits),
+                                SIGNALS(condition, signal)),
                         is_constant(signal) ? UINT64_MAX : signal->most);
 }
 
@@ -337,11 +369,54 @@ const struct signal *flow_join(struct flow *f, const char *name, const struct si
     return flow_op(f, name, bits, 0, arena_printf(f->m->arena, "{%s}", listed(f, count, ",", true)), signals);
 }
 
+/* For each signal that some of these are slices of, one slice that spans them. */
+static const struct signal **spans_of(struct flow *f, const struct signal **const *places)
+{
+    size_t count = 0;
+
+    while (places[count])
+        count++;
+
+    const struct signal **spans = arena_alloc(f->m->arena, count + 1, sizeof(struct signal *));
+    for (size_t i = 0; i < count; i++) {
+        const struct signal *signal = *places[i], **span = spans;
+        while (*span && whole_of(*span) != whole_of(signal))
+            span++;
+        if (!*span)
+            *span = signal;
+
+        const unsigned low = signal->low < (*span)->low ? signal->low : (*span)->low;
+        const unsigned end = signal->low + signal->bits, span_end = (*span)->low + (*span)->bits;
+        *span = flow_slice(f, whole_of(signal), low, (end > span_end ? end : span_end) - low);
+    }
+    return spans;
+}
+
+const struct signal *flow_pack(struct flow *f, const struct signal **const *places)
+{
+    return flow_join(f, "fields", spans_of(f, places));
+}
+
+void flow_unpack(struct flow *f, const struct signal *packed, const struct signal **const *places)
+{
+    const struct signal **spans = spans_of(f, places);
+
+    for (; *places; places++) {
+        const struct signal *signal = **places, **span = spans;
+        unsigned low = 0;
+        for (; whole_of(*span) != whole_of(signal); span++)
+            low += (*span)->bits;
+        **places = flow_slice(f, packed, low + signal->low - (*span)->low, signal->bits);
+    }
+}
+
 void flow_close(struct flow *f, unsigned stage, const char *in_valid, const char *in_ready,
                 const char *out_valid, const char *out_ready)
 {
     struct writer *w = f->m->w;
+    const bool stalls = out_ready != NULL;
 
+    out_ready = stalls ? out_ready : "1'b1";
     for (size_t unread = stage; unread < f->stages; unread++)
         line(w, "assign {%s, %s} = 2'd0;", f->loads[unread], f->gaps[unread]);
     if (stage != 0)
@@ -353,7 +428,7 @@ void flow_close(struct flow *f, unsigned stage, const char *in_valid, const char
         line(w, "assign %s = %s;", in_ready, out_ready);
         return;
     }
-    line(w, "hgum_whole_stages #(.STAGES(%u)) %s (", stage, signal_name(f->m, f->name, "stages"));
+    line(w, "hgum_whole_stages #(.STAGES(%u), .STALLS(1'b%d)) %s (", stage, stalls, signal_name(f->m, f->name, "stages"));
     line(w, "    .clk(aclk), .rst_n(aresetn), .load(%s),", side_by_side(f->m->arena, f->loads, stage));
     line(w, "    .gap(%s),", side_by_side(f->m->arena, f->gaps, stage));
     line(w, "    .in_valid(%s), .in_ready(%s), .out_valid(%s), .out_ready(%s));", in_valid, in_ready,

@@ -274,18 +274,19 @@ static void parse_missing(struct walk *w, const struct shape *shape, struct curs
 static void parse_sized(struct walk *w, const struct shape *shape, struct cursor *c)
 {
     struct flow *f = w->flow;
+    const struct parser *p = parser_of(w);
     const struct place length = take_number(w, shape, c);
     struct cursor inside = *c;
 
     inside.limit = place_sum(f, c->known[AT], length);
     inside.in_length = true;
-    inside.limit_has_come = !parser_of(w)->is_early || !shape->is_long;
+    inside.limit_has_come = !p->is_early || !shape->is_long;
     if (shape->number)
         give(w, shape->number, c, place_value(f, length));
     if (c->in_length)
         walk_fault(w, c, place_above(f, inside.limit, c->limit), HGUM_E_LENGTH);
     if (inside.limit_has_come && !(c->in_length && c->limit_has_come))
-        walk_fault(w, c, place_above(f, inside.limit, place_at(parser_of(w)->size)), HGUM_E_TRUNCATED);
+        walk_fault(w, c, p->is_short ? p->is_short : place_above(f, inside.limit, place_at(p->size)), HGUM_E_TRUNCATED);
     walk_shape(w, shape->children[0], &inside);
     walk_fault(w, c, place_differs(f, inside.known[END], inside.limit), HGUM_E_LENGTH);
     for (size_t known = 0; known < KNOWN_COUNT; known++)

@@ -157,21 +157,42 @@ static bool comes_later(const struct signal *a, const struct signal *b)
     return a->stage != b->stage ? a->stage > b->stage : a->level > b->level;
 }
 
-static const struct signal *compared(struct flow *f, const char *name, struct place a, const char *operation,
-                                     struct place b)
+/* Leaves a place no more bits than the other side's most has. Returns whether those that it takes off hold any. */
+static const struct signal *narrow(struct flow *f, struct place *place, struct place other)
 {
+    const unsigned bits = bits_for(place_most(other));
+    const struct signal *wide = place->moving;
+
+    if (!wide || wide->bits <= bits + 1)
+        return flow_constant(f, 1, 0);
+    place->moving = flow_slice(f, wide, 0, bits);
+    return flow_above(f, flow_slice(f, wide, bits, wide->bits - bits), 0);
+}
+
+/* Whether `a` is above `b`, or else whether they differ. */
+static const struct signal *compared(struct flow *f, struct place a, struct place b, bool is_above)
+{
+    const struct signal *a_is_high = narrow(f, &a, b), *b_is_high = narrow(f, &b, a);
     const unsigned bits = bits_for(place_most(a) > place_most(b) ? place_most(a) : place_most(b));
 
     if (a.moving && b.moving && a.fixed != 0 && comes_later(a.moving, b.moving)) {
         /* The known part moves to the side that has time for it, which may then be negative. */
         const struct signal *rest = flow_op(f, "rest", bits + 1, adder_levels(bits), binary(f, "-", bits + 1),
                                             SIGNALS(b.moving, constant(f, a.fixed)));
-        return flow_op(f, name, 1, adder_levels(bits),
-                       arena_printf(f->m->arena, "$2 || %s", binary(f, operation, bits)),
-                       SIGNALS(a.moving, rest, flow_slice(f, rest, bits, 1)));
+        a_is_high = flow_any(f, "high", SIGNALS(a_is_high, flow_slice(f, rest, bits, 1)));
+        a.fixed = 0;
+        b.moving = flow_slice(f, rest, 0, bits);
     }
-    return flow_op(f, name, 1, adder_levels(bits), binary(f, operation, bits),
-                   SIGNALS(place_value(f, a), place_value(f, b)));
+
+    /* A borrow is one carry chain, where synthesis makes a > also test for equality. */
+    const char *text = is_above ? arena_printf(f->m->arena, "|(($1:%u - $0:%u) >> %u)", bits + 1, bits + 1, bits)
+                                : binary(f, "!=", bits);
+    if (!is_constant(a_is_high))
+        text = arena_printf(f->m->arena, "$2 || (%s)", text);
+    if (!is_constant(b_is_high))
+        text = arena_printf(f->m->arena, is_above ? "!$3 && (%s)" : "$3 || (%s)", text);
+    return flow_op(f, is_above ? "passes" : "differs", 1, adder_levels(bits), text,
+                   SIGNALS(place_value(f, a), place_value(f, b), a_is_high, b_is_high));
 }
 
 const struct signal *place_above(struct flow *f, struct place a, struct place b)
@@ -183,7 +204,7 @@ const struct signal *place_above(struct flow *f, struct place a, struct place b)
         return flow_above(f, a.moving, b.fixed);
     if (!a.moving)
         return flow_not(f, flow_above(f, b.moving, a.fixed - 1));
-    return compared(f, "passes", a, ">", b);
+    return compared(f, a, b, true);
 }
 
 const struct signal *place_differs(struct flow *f, struct place a, struct place b)
@@ -191,7 +212,7 @@ const struct signal *place_differs(struct flow *f, struct place a, struct place 
     cancel(&a, &b);
     if (!a.moving && !b.moving)
         return flow_constant(f, 1, a.fixed != b.fixed);
-    return b.fixed == 0 ? compared(f, "differs", a, "!=", b) : compared(f, "differs", b, "!=", a);
+    return b.fixed == 0 ? compared(f, a, b, false) : compared(f, b, a, false);
 }
 
 struct place place_chosen(struct flow *f, const struct signal *const *conditions, const struct place *places,

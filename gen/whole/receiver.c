@@ -7,9 +7,10 @@
 #include "gen/whole/frame.h"
 #include "gen/whole/parse.h"
 
-#define LEAST_QUEUE_WORDS 16
+#define LEAST_QUEUE_DEPTH 16
 #define FEW_FAULTS 16
-#define QUEUE_SLACK 6 /* words that come while the head's last one makes its way to the queue's far end */
+#define WORD_SLACK 7 /* words that come while the head's last one makes its way to the queue's far end */
+#define HEAD_SLACK 10 /* and packets, until its last word is cut */
 
 static const char contract[] = "Gives each message as one beat, then any elements that are not small, then "
                                "its verdict on the done channel. "
@@ -65,8 +66,8 @@ static void emit_input(struct receiver *r)
         say(frame, "generate if (1) begin : @repacked");
         emit_repack(frame->module.w, design);
     }
-    say(frame, "hgum_whole_input #(.BYTES(%u), .ID_BITS(%u), .TRIM(1'b%d)) @input (", frame->bus_bytes,
-        frame->id_bits, has_tail_to_packet_end(r->whole));
+    say(frame, "hgum_whole_input #(.BYTES(%u), .ID_BITS(%u), .SKID(1'b%d), .TRIM(1'b%d)) @input (", frame->bus_bytes,
+        frame->id_bits, r->whole->tail_count == 0, has_tail_to_packet_end(r->whole));
     indent(frame->module.w);
     connect_bus(frame->module.w, design, "s_axis", bus);
     outdent(frame->module.w);
@@ -171,64 +172,68 @@ static const struct signal ***head_fields(struct receiver *r, struct beat *beat)
     return fields;
 }
 
-static const struct signal *packed(struct receiver *r, struct flow *f, const struct signal ***fields)
-{
-    const struct signal **signals =
-        arena_alloc(r->arena, r->whole->slot_count + r->whole->tail_count + 4, sizeof(struct signal *));
-
-    for (size_t i = 0; fields[i]; i++)
-        signals[i] = *fields[i];
-    return flow_join(f, "fields", signals);
-}
-
-/* The size of the item that starts at `peek`, for each kind. */
+/* How each kind's items tell their size: see hgum_whole_cut. */
 struct peek {
     unsigned bytes, size_bits;
-    uint64_t item_bytes;
-    const struct signal *needs, *rest;
+    uint64_t item_bytes, most_needs;
+    const char *needs; /* by kind, as hex bytes */
 };
 
+/* An item's bytes up to the end of the number that tells its size. */
+static uint64_t needs_of(const struct tail *tail)
+{
+    return tail->is_run ? 0 : tail->ruler.offset + tail->ruler.shape->layout->number_bytes;
+}
+
+/* Its other bytes. The number is the last of `peeked`. */
+static struct place rest_of(struct flow *f, const struct tail *tail, const struct signal *peeked)
+{
+    struct ruler ruler = tail->ruler;
+
+    if (tail->is_run)
+        return (struct place){NULL, tail->item_bytes};
+    ruler.fixed -= needs_of(tail);
+    ruler.offset = peeked->bits / 8 - ruler.shape->layout->number_bytes;
+    return parse_size(f, &ruler, peeked);
+}
+
+/* What follows a message with no tail is cut as the first kind would be, and dropped. */
 static struct peek emit_peek(struct receiver *r)
 {
     const struct whole *whole = r->whole;
-    const size_t kinds = whole->tail_count + 1;
     struct flow flow = {&r->frame.module, "peek", "peek", .is_flat = true}, *f = &flow;
-    struct place *needs = arena_alloc(r->arena, kinds, sizeof *needs);
-    struct place *sizes = arena_alloc(r->arena, kinds, sizeof *sizes);
-    const struct signal **is_kind = arena_alloc(r->arena, kinds, sizeof(struct signal *));
-    struct peek peek = {.bytes = 1, .item_bytes = 1};
+    struct place *rests = arena_alloc(r->arena, whole->tail_count, sizeof *rests);
+    const struct signal **is_kind = arena_alloc(r->arena, whole->tail_count, sizeof(struct signal *));
+    struct peek peek = {1, .item_bytes = 1,
+                        .needs = arena_printf(r->arena, "%02" PRIx64, needs_of(whole->tails[0]))};
 
     for (size_t i = 0; i < whole->tail_count; i++) {
         const struct tail *tail = whole->tails[i];
-        needs[i].fixed = tail->is_run ? 0 : tail->ruler.offset + tail->ruler.shape->layout->number_bytes;
-        peek.bytes = needs[i].fixed > peek.bytes ? (unsigned)needs[i].fixed : peek.bytes;
+        if (!tail->is_run && tail->ruler.shape->layout->number_bytes > peek.bytes)
+            peek.bytes = tail->ruler.shape->layout->number_bytes;
         peek.item_bytes = tail->item_bytes > peek.item_bytes ? tail->item_bytes : peek.item_bytes;
+        peek.most_needs = needs_of(tail) > peek.most_needs ? needs_of(tail) : peek.most_needs;
+        peek.needs = arena_printf(r->arena, "%02" PRIx64 "_%s", needs_of(tail), peek.needs);
     }
 
-    /* What follows a message with no tail is cut as the first kind would be, and dropped. */
     const struct signal *kind = input(r, f, "peek_kind", r->frame.kind_bits);
     const struct signal *bytes = input(r, f, "peek", 8 * peek.bytes);
     for (size_t i = 0; i < whole->tail_count; i++) {
-        const struct tail *tail = whole->tails[i];
-        is_kind[i] = i == 0 ? flow_not(f, flow_above(f, kind, 1)) : flow_is(f, kind, tail->kind);
-        sizes[i] = tail->is_run ? (struct place){NULL, tail->item_bytes} : parse_size(f, &tail->ruler, bytes);
-        sizes[i].fixed -= needs[i].fixed;
+        is_kind[i] = i == 0 ? flow_not(f, flow_above(f, kind, 1)) : flow_is(f, kind, whole->tails[i]->kind);
+        rests[i] = rest_of(f, whole->tails[i], bytes);
     }
-    peek.needs = place_value(f, place_chosen(f, is_kind, needs, whole->tail_count));
-    peek.rest = place_value(f, place_chosen(f, is_kind, sizes, whole->tail_count));
 
-    const uint64_t most = peek.needs->most + peek.rest->most;
+    const struct signal *rest = place_value(f, place_chosen(f, is_kind, rests, whole->tail_count));
+    const uint64_t most = peek.most_needs + rest->most;
     peek.size_bits = bits_for(most > r->frame.bus_bytes ? most : r->frame.bus_bytes);
-    say(&r->frame, "wire [%u:0] @peek_needs = %s;", bits_for(peek.bytes) - 1,
-        flow_sized_text(f, peek.needs, 0, bits_for(peek.bytes)));
     say(&r->frame, "wire [%u:0] @peek_rest = %s;", peek.size_bits - 1,
-        flow_sized_text(f, peek.rest, 0, peek.size_bits));
+        flow_sized_text(f, rest, 0, peek.size_bits));
     return peek;
 }
 
 /* The sizes that hgum_whole_tail needs to hear of. */
 struct handover {
-    unsigned depth, count_bits, total_bits, field_bits;
+    unsigned depth, heads, count_bits, total_bits, field_bits;
     bool is_headless;
 };
 
@@ -238,28 +243,35 @@ static void hand_over(struct receiver *r, struct flow *f, const char *name, cons
     say(&r->frame, "wire [%u:0] @%s = %s;", bits - 1, name, flow_sized_text(f, signal, stage, bits));
 }
 
+static unsigned queue_depth(unsigned places)
+{
+    unsigned depth = LEAST_QUEUE_DEPTH;
+
+    while (depth < places)
+        depth *= 2;
+    return depth;
+}
+
 static struct handover emit_handover(struct receiver *r, struct flow *f, struct beat *beat,
                                      const struct cursor *c, const struct peek *peek)
 {
-    const unsigned bus_bytes = r->frame.bus_bytes;
     const struct signal *last_byte = place_value(f, place_between(f, (struct place){NULL, 1}, c->known[AT]));
     const struct signal *is_good = flow_not(f, beat->fault.holds);
-    const struct signal *top = flow_registered(f, flow_if(f, is_good, last_byte));
+    const struct signal *top = flow_if(f, is_good, last_byte);
     /* A bad head's kind may be none at all. */
     const struct signal *kind = flow_if(f, is_good, place_value(f, c->known[KIND]));
     const struct signal *count = place_value(f, c->known[COUNT]), *room = place_value(f, c->known[ROOM]);
     const struct signal *needs = place_value(f, c->known[END]), *is_open = place_value(f, c->known[OPEN]);
-    const struct signal *fields = packed(r, f, head_fields(r, beat));
+    const struct signal *fields = flow_pack(f, head_fields(r, beat));
     const unsigned stage =
         flow_stage(f, SIGNALS(top, kind, count, room, needs, is_open, fields, beat->fault.code), 0);
-    struct handover h = {LEAST_QUEUE_WORDS, count->bits, r->total_bits, fields->bits,
+    struct handover h = {queue_depth(r->head_bytes / r->frame.bus_bytes + stage + WORD_SLACK),
+                         queue_depth(stage + HEAD_SLACK), count->bits, r->total_bits, fields->bits,
                          place_most(c->known[AT]) == 0};
 
-    while (h.depth < r->head_bytes / bus_bytes + stage + QUEUE_SLACK)
-        h.depth *= 2;
     if (h.total_bits < peek->size_bits)
         h.total_bits = peek->size_bits;
-    hand_over(r, f, "head_top", top, stage, bits_for(h.depth * bus_bytes - 1));
+    hand_over(r, f, "head_top", top, stage, bits_for(h.depth * r->frame.bus_bytes - 1));
     hand_over(r, f, "head_fault", beat->fault.code, stage, HGUM_ERROR_BITS);
     hand_over(r, f, "head_kind", kind, stage, r->frame.kind_bits);
     hand_over(r, f, "head_count", count, stage, h.count_bits);
@@ -267,9 +279,9 @@ static struct handover emit_handover(struct receiver *r, struct flow *f, struct 
     hand_over(r, f, "head_needs", needs, stage, h.total_bits);
     hand_over(r, f, "head_is_open", is_open, stage, 1);
     hand_over(r, f, "head_fields", fields, stage, h.field_bits);
-    say(&r->frame, "wire @parsed_valid, @parsed_ready;");
+    say(&r->frame, "wire @parsed_valid;");
     flow_close(f, stage, own(&r->frame, "head_valid"), own(&r->frame, "head_ready"),
-               own(&r->frame, "parsed_valid"), own(&r->frame, "parsed_ready"));
+               own(&r->frame, "parsed_valid"), NULL);
     return h;
 }
 
@@ -277,11 +289,13 @@ static void emit_tail(struct receiver *r, const struct peek *peek, const struct 
 {
     struct frame *frame = &r->frame;
 
-    say(frame, "wire @item_valid, @item_ready;");
+    say(frame, "wire @item_valid, @item_ready, @item_gap, @last_ready;");
     say(frame, "hgum_whole_tail #(");
     emit_tail_rules(frame);
-    say(frame, "    .BYTES(%u), .DEPTH(%u), .HEADLESS(1'b%d), .PEEK_BYTES(%u), .ITEM_BYTES(%" PRIu64 "),",
-        frame->bus_bytes, h->depth, h->is_headless, peek->bytes, peek->item_bytes);
+    say(frame, "    .NEEDS(%zu'h%s), .MOST_NEEDS(%" PRIu64 "),", 8 * (r->whole->tail_count + 1), peek->needs,
+        peek->most_needs);
+    say(frame, "    .BYTES(%u), .DEPTH(%u), .HEADS(%u), .HEADLESS(1'b%d), .PEEK_BYTES(%u), .ITEM_BYTES(%" PRIu64 "),",
+        frame->bus_bytes, h->depth, h->heads, h->is_headless, peek->bytes, peek->item_bytes);
     say(frame, "    .SIZE_BITS(%u), .COUNT_BITS(%u), .TOTAL_BITS(%u), .FIELD_BITS(%u)", peek->size_bits,
         h->count_bits, h->total_bits, h->field_bits);
     say(frame, ") @tail (");
@@ -289,15 +303,15 @@ static void emit_tail(struct receiver *r, const struct peek *peek, const struct 
         "    .clk(aclk), .rst_n(aresetn), .has_room(@has_room), .word_moves(@word_valid && @word_ready),");
     say(frame, "    .word_data(@word_data), .word_count(@word_count), .word_last(@word_last), "
                ".word_marks(@word_marks),");
-    say(frame, "    .head_valid(@parsed_valid), .head_ready(@parsed_ready), .head_top(@head_top),");
+    say(frame, "    .head_valid(@parsed_valid), .head_top(@head_top),");
     say(frame, "    .head_fault(@head_fault), .head_kind(@head_kind), .head_count(@head_count), "
                ".head_room(@head_room),");
     say(frame, "    .head_needs(@head_needs), .head_is_open(@head_is_open), .head_fields(@head_fields),");
-    say(frame, "    .peek_kind(@peek_kind), .peek(@peek), .peek_needs(@peek_needs), .peek_rest(@peek_rest),");
-    say(frame, "    .valid(@item_valid), .ready(@item_ready), .is_head(@is_head), .is_item(@is_item),");
+    say(frame, "    .peek_kind(@peek_kind), .peek(@peek), .peek_rest(@peek_rest),");
+    say(frame, "    .valid(@item_valid), .moves(@last_ready), .gap(@item_gap), .is_head(@is_head), .is_item(@is_item),");
     say(frame,
         "    .is_last(@is_last), .ends(@ends), .kind(@kind), .fields(@fields), .item(@item), .size(@size),");
-    say(frame, "    .marks(@marks), .fault(@fault));");
+    say(frame, "    .is_short(@is_short), .marks(@marks), .fault(@fault));");
     blank(frame->module.w);
 }
 
@@ -310,16 +324,15 @@ static void parse_items(struct receiver *r, struct flow *f, struct beat *beat, c
                         *fault = input(r, f, "fault", HGUM_ERROR_BITS);
     struct parser p = parser_new(f, r->whole, input(r, f, "item", (unsigned)(8 * peek->item_bytes)), size);
     struct faults flaws = {0};
-    unsigned low = 0;
 
+    p.is_short = input(r, f, "is_short", 1);
     beat->is_head = input(r, f, "is_head", 1);
     beat->is_last = input(r, f, "is_last", 1);
     beat->ends = input(r, f, "ends", 1);
     beat->kind = input(r, f, "kind", r->frame.kind_bits);
     beat->marks = input(r, f, "marks", 2);
     emit_tail(r, peek, h);
-    for (const struct signal ***field = head_fields(r, beat); *field; low += (**field++)->bits)
-        **field = flow_slice(f, fields, low, (**field)->bits);
+    flow_unpack(f, fields, head_fields(r, beat));
 
     for (size_t i = 0; i < r->whole->tail_count; i++) {
         const struct tail *tail = r->whole->tails[i];
@@ -330,7 +343,7 @@ static void parse_items(struct receiver *r, struct flow *f, struct beat *beat, c
             continue;
 
         const struct cursor c = parse_beat(&p, tail->element, active);
-        walk_fault(&p.walk, &c, place_above(f, c.known[END], place_at(size)), HGUM_E_TRUNCATED);
+        walk_fault(&p.walk, &c, p.is_short, HGUM_E_TRUNCATED);
     }
     f->topic = "item";
     take_values(r, &p, beat);
@@ -401,9 +414,11 @@ static void emit_output(struct receiver *r, struct flow *f, const struct beat *b
     hand_over(r, f, "last_bad", bad, stage, 1);
     hand_over(r, f, "last_id", beat->id, stage, frame->id_bits);
     say(frame, has_id ? "assign tid = @last_id;" : "wire done_tid;");
-    say(frame, "wire @last_valid, @last_ready;");
+    say(frame, r->whole->tail_count ? "wire @last_valid;" : "wire @last_valid, @last_ready;");
     flow_close(f, stage, own(frame, valid), own(frame, ready), own(frame, "last_valid"),
                own(frame, "last_ready"));
+    if (r->whole->tail_count != 0)
+        say(frame, "assign @item_gap = %s;", stage == 0 ? "1'b0" : f->gaps[0]);
     say(frame, "hgum_whole_verdict #(.ID_BITS(%u)) @verdict (", frame->id_bits);
     say(frame,
         "    .clk(aclk), .rst_n(aresetn), .valid(@last_valid), .ready(@last_ready), .ends(@last_ends),");

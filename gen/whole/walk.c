@@ -107,9 +107,8 @@ struct fault first_fault(struct flow *f, struct faults faults)
                                      faults.count - i < FAULTS_A_STEP ? faults.count - i : FAULTS_A_STEP);
         faults = (struct faults){list, count};
     }
-    return (struct fault){faults.list->holds, flow_op(f, "code", HGUM_ERROR_BITS, 0, "$0 ? $1 : $2",
-                                                      SIGNALS(faults.list->holds, faults.list->code,
-                                                              flow_constant(f, HGUM_ERROR_BITS, 0)))};
+    return (struct fault){faults.list->holds, flow_op(f, "code", HGUM_ERROR_BITS, 0, arena_printf(f->m->arena, "{%d{$0}} & $1", HGUM_ERROR_BITS),
+                                                      SIGNALS(faults.list->holds, faults.list->code))};
 }
 
 void walk_check(struct walk *w, const struct cursor *c, const struct layout *layout,

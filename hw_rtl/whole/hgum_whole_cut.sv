@@ -3,6 +3,9 @@
 //
 // An item's first bytes tell its size. A step takes a word, ends one item and starts the next, so only an item that
 // lies wholly inside a word costs a cycle of its own.
+//
+// Whether a step is done with its word is known last, so only two registers depend on it. Until `word_is_done`, the
+// same word must be offered again.
 `ifndef HGUM_WHOLE_CUT_SV
 `define HGUM_WHOLE_CUT_SV
 `default_nettype none
@@ -10,110 +13,248 @@
 
 module hgum_whole_cut #(
     parameter int BYTES = 8,
-    parameter int PEEK_BYTES = 2,  // the most that tell an item's size; at least 1
+    parameter bit HEADLESS = 0,  // `start_bytes` may be 0
+    parameter int MOST_NEEDS = 2,
+    parameter int PEEK_BYTES = 2,  // at least 1
     parameter int SIZE_BITS = 17,  // of an item's size, and more than a word's count has
     parameter int ROWS = 7  // an item's first words that matter
 ) (
     input wire clk,
+    input wire rst_n,
 
-    input wire                   start,       // the next word is a packet's first
-    input wire [$clog2(BYTES):0] start_bytes, // of the head, in that word
+    // Of the next packet, in the cycle before its first word is offered.
+    input wire [$clog2(BYTES):0] start_bytes,  // of the head, in that word
+    input wire [            7:0] start_needs,
 
-    input  wire                    word_valid,
-    output logic                   word_ready,  // for a word that is not the last
-    output logic                   last_ready,
-    input  wire  [    8*BYTES-1:0] word_data,
-    input  wire  [$clog2(BYTES):0] word_count,
-    input  wire                    word_last,
+    input  wire                     word_valid,
+    output logic [             1:0] word_is_done,  // the one offered a cycle ago, if any; twice, to share the load
+    input  wire  [     8*BYTES-1:0] word_data,
+    input  wire  [8*PEEK_BYTES-1:0] word_behind,  // the bytes before it
+    input  wire  [ $clog2(BYTES):0] word_count,
+    input  wire                     word_last,
 
-    output logic [        8*PEEK_BYTES-1:0] peek,
-    input  wire  [$clog2(PEEK_BYTES+1)-1:0] peek_needs,  // bytes
-    input  wire  [           SIZE_BITS-1:0] peek_rest,   // the item's other bytes; it has at least one in all
+    input  wire  [             7:0] needs,      // an item's first bytes, which tell its size
+    output logic [8*PEEK_BYTES-1:0] peek,       // the last of those
+    input  wire  [   SIZE_BITS-1:0] peek_rest,  // the item's other bytes; it has at least one in all
 
     // Each step's outcome, a cycle later.
     input  wire                    advance,
+    input  wire                    steps,  // the same with a word
     output logic [   16*BYTES-1:0] window,    // its word and the one before, in either order
     output logic [$clog2(BYTES):0] rotation,  // where the item's byte 0 would be in the window
     output logic [         ROWS:0] words,     // how many the item took before this one, one-hot
     output logic                   is_head,
-    output logic                   completes, // the item, or as much of it as the packet has
+    output logic                   completes, // an item, or as much of it as the packet has
+    output logic                   is_short,  // the latter
     output logic [  SIZE_BITS-1:0] size,      // of that
     output logic                   ends       // the packet
 );
-  localparam int COUNT_BITS = $clog2(BYTES) + 1;
-  localparam int BEHIND = PEEK_BYTES - 1;  // a place counts from this many bytes before the word
-  localparam int NEAR_BITS = $clog2(BYTES + 2 * PEEK_BYTES);
-  localparam int PEEK_BITS = BYTES + BEHIND > 1 ? $clog2(BYTES + BEHIND) : 1;
-  localparam int BITS = (SIZE_BITS > NEAR_BITS ? SIZE_BITS : NEAR_BITS) + 1;
+  localparam int LANE_BITS = $clog2(BYTES);
+  localparam int COUNT_BITS = LANE_BITS + 1;
+  localparam int FAR_WORDS = HEADLESS ? 4 : 2;  // a rest of this many cannot end in the next word
+  localparam int BITS = $clog2((FAR_WORDS + 1) * BYTES + MOST_NEEDS);
+  localparam int FAR_BITS = SIZE_BITS - LANE_BITS > 3 ? SIZE_BITS - LANE_BITS : 3;
+  localparam int WORD_BITS = BITS - LANE_BITS;
+  localparam logic [BITS-1:0] LANES = BITS'(BYTES - 1);
 
-  logic [BITS-1:0] next_q;  // the place of the next item whose size is not known
-  logic sized_q;  // an item ends there; else that next one is under way
-  logic head_q, odd_q;
-  logic [COUNT_BITS-1:0] rotation_q;
-  logic [ROWS:0] words_q;
-  logic [SIZE_BITS-1:0] taken_q;  // the item's bytes before this word; negative in its first
-  logic [8*PEEK_BYTES-1:0] behind_q;
+  // ---- Two places, in bytes from the start of the word ----
 
-  wire [8*(BYTES+PEEK_BYTES)-1:0] in_view = {word_data, behind_q};
-  wire [8*(BYTES+2*BEHIND)-1:0] peekable = (8 * (BYTES + 2 * BEHIND))'(in_view[8*(BYTES+PEEK_BYTES)-1:8]);
-  wire [NEAR_BITS-1:0] near = next_q[NEAR_BITS-1:0];
-  wire is_near = next_q >> NEAR_BITS == '0;
-  wire [NEAR_BITS-1:0] limit = NEAR_BITS'(word_count) + NEAR_BITS'(BEHIND);
-  wire [COUNT_BITS-1:0] lane = COUNT_BITS'(near - NEAR_BITS'(BEHIND));
+  logic [BITS-1:0] item_end;  // of the item under way, if that is sized
+  logic [BITS-1:0] told;  // the end of the bytes that tell the next size
+  logic is_far_q;  // they have higher bits too
+  logic [FAR_BITS-1:0] far_q;  // words
+  logic sized_q, moved_q, head_q, odd_q;
 
-  hgum_mux #(
-      .WIDTH  (8 * PEEK_BYTES),
-      .CHOICES(BYTES + BEHIND),
-      .STRIDE (8)
-  ) peeker (
-      .choices(peekable),
-      .select (near[PEEK_BITS-1:0]),
-      .chosen (peek)
+  wire [COUNT_BITS-1:0] end_lane = COUNT_BITS'(item_end), told_lane = COUNT_BITS'(told);
+  wire end_is_near = word_valid && sized_q && !is_far_q && item_end >> COUNT_BITS == '0;
+  wire told_is_near = word_valid && !is_far_q && told >> COUNT_BITS == '0;
+  logic ends_later, ends_no_sooner, told_later;
+
+  hgum_whole_above #(
+      .BITS(COUNT_BITS)
+  ) compare_end (
+      .a     (end_lane),
+      .b     (word_count),
+      .forced(!end_is_near),
+      .above (ends_later)
   );
 
-  wire reaches = sized_q && is_near && near <= limit;
-  wire [NEAR_BITS:0] told = {1'b0, near} + (NEAR_BITS + 1)'(peek_needs);  // the place after those bytes
-  wire sizes = is_near && told <= {1'b0, limit};
-  wire finishes = sized_q ? !(is_near && near < limit) : !sizes;  // if the word is the last
+  hgum_whole_above #(
+      .BITS(COUNT_BITS),
+      .OR_EQUAL(1)
+  ) compare_last (
+      .a     (end_lane),
+      .b     (word_count),
+      .forced(!end_is_near),
+      .above (ends_no_sooner)
+  );
 
-  // peek_rest comes late, so all that follows from it is worked out side by side.
-  wire [BITS-1:0] rest = BITS'(peek_rest);
-  wire [NEAR_BITS-1:0] left = NEAR_BITS'(BYTES + BEHIND) - told[NEAR_BITS-1:0];
-  wire [BITS-1:0] told_before = BITS'(told) - BITS'(BYTES);
-  wire [BITS-1:0] next_here = rest + BITS'(told), next_after = rest + told_before;
-  wire stays = word_last || (sizes && rest >> NEAR_BITS == '0 && rest[NEAR_BITS-1:0] <= left);
+  hgum_whole_above #(
+      .BITS(COUNT_BITS)
+  ) compare_told (
+      .a     (told_lane),
+      .b     (word_count),
+      .forced(!told_is_near),
+      .above (told_later)
+  );
 
-  wire [SIZE_BITS-1:0] taken = reaches ? -(SIZE_BITS'(lane)) : taken_q;
-  wire [SIZE_BITS-1:0] taken_after = reaches ? SIZE_BITS'(BYTES) - SIZE_BITS'(lane) : taken_q + SIZE_BITS'(BYTES);
+  wire reaches = !ends_later;  // the item's end
+  wire sizes = !told_later;  // the next item
+  wire starts = (word_last || !word_valid) && ends_no_sooner && (sized_q || !sizes);  // the packet is over
 
-  assign word_ready = advance && !stays;
-  assign last_ready = advance && finishes;
+  // ---- The next item's size ----
+
+  wire [8*(BYTES+PEEK_BYTES)-1:0] in_view = {word_data, word_behind};
+  wire [BYTES-1:0] told_at = BYTES'(1) << (told & LANES);  // bit 0 is for the word's end
+
+  genvar i, lane;
+  generate
+    for (i = 0; i < 8 * PEEK_BYTES; i = i + 1) begin : g_peek
+      logic [BYTES-1:0] choices;
+      for (lane = 1; lane <= BYTES; lane = lane + 1) begin : g_lane
+        assign choices[lane%BYTES] = in_view[8*lane+i];
+      end
+
+      hgum_whole_select #(
+          .CHOICES(BYTES)
+      ) peeker (
+          .choices,
+          .select(told_at),
+          .chosen(peek[i])
+      );
+    end
+  endgenerate
+
+  logic overruns, must_go, next_is_far;
+
+  hgum_whole_above #(
+      .BITS(COUNT_BITS)
+  ) compare_rest (
+      .a     (COUNT_BITS'(peek_rest)),
+      .b     (COUNT_BITS'(BYTES) - told_lane),
+      .forced(!told_is_near || (told[LANE_BITS] && (told & LANES) != '0)),
+      .above (overruns)
+  );
+
+  wire [FAR_BITS-1:0] rest_words = FAR_BITS'({peek_rest >> LANE_BITS});
+
+  hgum_whole_any #(
+      .BITS(FAR_BITS)
+  ) test_going (
+      .bits({rest_words[FAR_BITS-1:1], word_last}),
+      .any (must_go)
+  );
+
+  hgum_whole_any #(
+      .BITS(FAR_BITS - $clog2(FAR_WORDS))
+  ) test_far (
+      .bits(rest_words[FAR_BITS-1:$clog2(FAR_WORDS)]),
+      .any (next_is_far)
+  );
+
+  // ---- The step ----
+
+  logic [1:0] is_done;
+  logic moves, is_far;
+
+  hgum_whole_gate #(
+      .COUNT(3)
+  ) gate (
+      .moves (overruns),
+      .gap   ({3{must_go}}),
+      .wanted({{2{!word_valid || (advance && (!word_last || starts))}}, word_valid && !word_last}),
+      .enable({is_done, moves})
+  );
+
+  hgum_whole_gate far_gate (
+      .moves (is_far_q),
+      .gap   (next_is_far),
+      .wanted(!starts && (is_far_q ? far_q != FAR_BITS'(FAR_WORDS) : sizes)),
+      .enable(is_far)
+  );
+
+  wire load = word_valid ? advance : head_q;
+  wire odd = odd_q ^ moved_q;
+  logic [2*BITS-1:0] places;
+  wire [2*BITS-1:0] froms = {told, told + BITS'(needs)};
+  wire [2*BITS-1:0] firsts = {BITS'(start_bytes), BITS'(start_bytes) + BITS'(start_needs)};
 
   always_ff @(posedge clk) begin
-    if (word_valid && advance) begin
-      if (sizes) next_q <= stays ? next_here : next_after;
-      else if (!word_last) next_q <= next_q - BITS'(BYTES);
-      sized_q <= sizes || (sized_q && !reaches);
-      head_q <= 1'b0;
-      if (reaches) rotation_q <= lane + (odd_q ? COUNT_BITS'(BYTES) : '0);
-      words_q <= (reaches ? (ROWS + 1)'(1) : words_q) << !stays;
-      taken_q <= stays ? taken : taken_after;
-      if (!stays) {odd_q, behind_q} <= {!odd_q, in_view[8*BYTES+:8*PEEK_BYTES]};
-
-      if (odd_q) window[8*BYTES+:8*BYTES] <= word_data;
-      else window[0+:8*BYTES] <= word_data;
-      {rotation, words, is_head} <= {rotation_q, words_q, head_q};
-      completes <= reaches || (word_last && finishes);
-      size <= taken_q + (reaches ? SIZE_BITS'(lane) : SIZE_BITS'(word_count));
-      ends <= word_last && finishes;
+    word_is_done <= is_done;
+    if (load) begin
+      {head_q, moved_q, odd_q, is_far_q} <= {starts, moves, odd, is_far};
+      far_q <= is_far_q ? far_q - 1'b1 : rest_words;
+      sized_q <= starts || sizes || (sized_q && !reaches);
     end
-    if (start) begin
-      next_q <= BITS'(start_bytes) + BITS'(BEHIND);
-      {sized_q, head_q, odd_q} <= 3'b110;
+    if (!rst_n) {word_is_done, head_q, moved_q, odd_q} <= 5'b11100;
+  end
+
+  // A sum's carry, and a move to the next word, are made up for a cycle later. The choices are masks, since synthesis
+  // would make slow resets of multiplexers.
+  generate
+    for (i = 0; i < 2; i = i + 1) begin : g_place
+      logic carry, carry_q;
+      logic [BITS-1:0] sum, lanes_q;
+      logic [WORD_BITS-1:0] words_q;
+
+      hgum_whole_leap #(
+          .BYTES(BYTES),
+          .BITS (BITS)
+      ) leap (
+          .place(froms[BITS*i+:BITS]),
+          .size (BITS'(peek_rest)),
+          .sum,
+          .carry
+      );
+
+      wire [BITS-1:0] first = firsts[BITS*i+:BITS] & {BITS{starts}};
+      wire [WORD_BITS-1:0] here = words_q + {{WORD_BITS - 1{moved_q && !carry_q}}, moved_q != carry_q};
+      assign places[BITS*i+:BITS] = BITS'(here) << LANE_BITS | lanes_q;
+
+      always_ff @(posedge clk) begin
+        if (load && (starts || sizes)) lanes_q <= (first | sum & {BITS{!starts}}) & LANES;
+        if (load) begin
+          words_q <= first[BITS-1:LANE_BITS] | (sizes ? sum[BITS-1:LANE_BITS] : here) & {WORD_BITS{!starts}};
+          carry_q <= carry && sizes && !starts;
+        end
+      end
+    end
+  endgenerate
+
+  assign {item_end, told} = places;
+
+  // ---- The item under way. It starts where the step before reached the end of another. ----
+
+  logic reached_q;
+  logic [COUNT_BITS-1:0] lane_q;
+  logic [SIZE_BITS-1:0] taken_q;  // its bytes before that step's word; negative if it starts in that word
+
+  /* verilator lint_off VARHIDDEN */
+  // The item's bytes before that lane of this word.
+  function automatic [SIZE_BITS-1:0] taken_to(input [SIZE_BITS-1:0] earlier, input moved, input [COUNT_BITS-1:0] at);
+    taken_to = earlier + SIZE_BITS'({moved && at[LANE_BITS], at ^ (moved ? COUNT_BITS'(BYTES) : '0)});
+  endfunction
+  /* verilator lint_on VARHIDDEN */
+
+  wire is_empty = reached_q && lane_q[LANE_BITS] && word_count == '0;
+
+  always_ff @(posedge clk) begin
+    if (steps) begin
+      {reached_q, lane_q} <= {reaches, end_lane};
+      taken_q <= -(SIZE_BITS'(end_lane)) & {SIZE_BITS{reaches}} | taken_to(taken_q, moved_q, '0) & {SIZE_BITS{!reaches}};
+      if (reached_q) rotation <= lane_q ^ (odd_q ? COUNT_BITS'(BYTES) : '0);
+      words <= (words & {ROWS + 1{!reached_q}} | (ROWS + 1)'(reached_q)) << moved_q;
+    end
+    if (advance) begin
+      if (odd) window[8*BYTES+:8*BYTES] <= word_data;
+      else window[0+:8*BYTES] <= word_data;
+      {is_head, ends, is_short} <= {head_q, starts, !reaches};
+      completes <= !head_q && (reaches || (starts && !is_empty));
+      size <= reaches ? taken_to(taken_q, moved_q, end_lane) : taken_to(taken_q, moved_q, word_count);
     end
   end
 
-  wire unused = &{1'b0, in_view[7:0]};
+  wire unused = &{1'b0, in_view[7:0], needs, start_needs};
 endmodule
 
 `default_nettype wire

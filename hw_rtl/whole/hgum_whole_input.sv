@@ -1,4 +1,4 @@
-// Takes the bus's beats, counts their bytes and checks them. The ready comes from a register.
+// Takes the bus's beats, counts their bytes and checks them. Its ready depends on no input: without SKID, `ready` must not.
 //
 // With TRIM, a beat waits for the next, so that only an empty packet ends in a word with no bytes. Elements that
 // run to the packet's end need that to know their last.
@@ -10,6 +10,7 @@
 module hgum_whole_input #(
     parameter int BYTES = 16,
     parameter int ID_BITS = 1,
+    parameter bit SKID = 1,
     parameter bit TRIM = 0
 ) (
     input wire clk,
@@ -54,18 +55,29 @@ module hgum_whole_input #(
   logic [COUNT_BITS-1:0] beat_count;
   logic [ID_BITS-1:0] beat_id;
 
-  hgum_skid #(
-      .WIDTH(8 * BYTES + COUNT_BITS + ID_BITS + 3)
-  ) skid (
-      .clk,
-      .rst_n,
-      .in_valid (awake_q && s_axis_tvalid),
-      .in_ready (has_room),
-      .in_data  ({s_axis_tdata, kept, s_axis_tid, s_axis_tlast, s_axis_tuser, solid}),
-      .out_valid(beat_valid),
-      .out_ready(beat_ready),
-      .out_data ({beat_data, beat_count, beat_id, beat_last, beat_bad, beat_solid})
-  );
+  localparam int WIDTH = 8 * BYTES + COUNT_BITS + ID_BITS + 3;
+  wire  [WIDTH-1:0] arriving = {s_axis_tdata, kept, s_axis_tid, s_axis_tlast, s_axis_tuser, solid};
+  logic [WIDTH-1:0] beat;
+  assign {beat_data, beat_count, beat_id, beat_last, beat_bad, beat_solid} = beat;
+
+  generate
+    if (SKID) begin : g_skid
+      hgum_skid #(
+          .WIDTH(WIDTH)
+      ) skid (
+          .clk,
+          .rst_n,
+          .in_valid (awake_q && s_axis_tvalid),
+          .in_ready (has_room),
+          .in_data  (arriving),
+          .out_valid(beat_valid),
+          .out_ready(beat_ready),
+          .out_data (beat)
+      );
+    end else begin : g_wires
+      assign {beat_valid, has_room, beat} = {awake_q && s_axis_tvalid, beat_ready, arriving};
+    end
+  endgenerate
 
   logic [1:0] marks_q;
   wire [1:0] beat_marks = marks_q | {beat_bad, !beat_solid || !(beat_last || beat_count[COUNT_BITS-1])};

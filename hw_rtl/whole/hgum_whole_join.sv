@@ -90,9 +90,14 @@ module hgum_whole_join #(
   logic [SIZE_BITS-1:0] reach_q, coarse_q;
   logic [hgum_pkg::ERROR_BITS-1:0] fault_q;
 
+  // Once a head has had to wait, those behind it go through this place, and the next first item catches up with its own.
+  logic late_valid_q;
+  logic [HEAD_BITS+SIZE_BITS+hgum_pkg::ERROR_BITS:0] late_q;
+
   wire loads_head = !head_valid || head_ready;
+  wire loads_late = !late_valid_q || loads_head;
   wire loads_item = !item_valid || item_ready;
-  assign in_ready = !valid_q || (is_head_q ? loads_head : loads_item);
+  assign in_ready = !valid_q || (is_head_q ? loads_late : loads_item);
 
   always_ff @(posedge clk) begin
     if (in_ready) begin
@@ -101,16 +106,20 @@ module hgum_whole_join #(
       item_q <= BITS'(in_item) << {lane_q & FINE, 3'b0};
       coarse_q <= lane_q & LANES & ~FINE;
     end
+    if (loads_late) begin
+      late_valid_q <= valid_q && is_head_q && (late_valid_q || !loads_head);
+      late_q <= {head_q, reach_q, ends_q, fault_q};
+    end
     if (loads_head) begin
-      head_valid <= valid_q && is_head_q;
-      {head, head_size, head_ends, head_fault} <= {head_q, reach_q, ends_q, fault_q};
+      head_valid <= late_valid_q || (valid_q && is_head_q);
+      {head, head_size, head_ends, head_fault} <= late_valid_q ? late_q : {head_q, reach_q, ends_q, fault_q};
     end
     if (loads_item) begin
       item_valid <= valid_q && !is_head_q;
       {item_reach, item_ends, item_fault} <= {reach_q, ends_q, fault_q};
       item <= item_q << {coarse_q & LANES, 3'b0};
     end
-    if (!rst_n) {valid_q, head_valid, item_valid} <= '0;
+    if (!rst_n) {valid_q, late_valid_q, head_valid, item_valid} <= '0;
   end
 endmodule
 

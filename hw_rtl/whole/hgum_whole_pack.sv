@@ -59,12 +59,20 @@ module hgum_whole_pack #(
   logic more_q;  // than a word
   logic has_room;
 
+  /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
+  // Whether a size is above one word, or two. As gates: a carry chain is slow to enter and to leave.
+  function automatic above_words(input [SIZE_BITS-1:0] size, input two);
+    logic [SIZE_BITS+1:0] words;
+    words = (SIZE_BITS + 2)'(two ? 2 * BYTES : BYTES);
+    above_words = ({2'b0, size} & ~(words - 1'b1)) != '0 && {2'b0, size} != words;
+  endfunction
+  /* verilator lint_on VARHIDDEN */
+
   // A word that is just full waits for the next item: if that is bad, the word is the last.
   wire item_bad = item_fault != '0;
   wire offers = busy_q && (closed_q || more_q || (fill_q == WORD && item_valid && !item_bad));
   wire is_last = closed_q && !more_q;
   wire sends = offers && has_room;
-  assign head_ready = !busy_q || (is_last && has_room);
 
   wire loads = head_valid && head_ready;
   wire [SIZE_BITS-1:0] fill = head_ready ? head_size : sends ? fill_q - WORD : fill_q;
@@ -78,19 +86,23 @@ module hgum_whole_pack #(
   wire [BITS-1:0] moved_down = BITS'({1'b0, bytes_q} >> 8 * BYTES);
   wire [BITS-1:0] kept = head_ready ? BITS'(head) : sends ? moved_down : bytes_q;
 
+  wire busy_d = head_ready ? head_valid : busy_q;
+  wire closed_d = takes ? item_ends || item_bad : head_ready ? head_ends || head_bad : closed_q;
+  wire more_d = spoils ? ABORT_BYTES > BYTES : takes && !item_bad ? above_words(item_reach, 1'b0) :
+      head_ready ? above_words(head_size, 1'b0) : sends ? above_words(fill_q, 1'b1) : more_q;
+
   always_ff @(posedge clk) begin
     if (head_ready || sends || takes) begin
       bytes_q <= spoils ? BITS'(0) : takes && !item_bad ? kept | BITS'(item) : kept;
       fill_q  <= spoils ? SIZE_BITS'(ABORT_BYTES) : filled;
-      more_q  <= spoils ? ABORT_BYTES > BYTES : filled > WORD;
     end
-    if (head_ready) begin
-      {busy_q, id_q} <= {head_valid, head_id};
-      {closed_q, bad_q, ones_q} <= {head_ends || head_bad, head_bad, head_bad};
-    end
-    if (takes) {closed_q, bad_q, ones_q} <= {item_ends || item_bad, item_bad, spoils};
+    {busy_q, closed_q, more_q} <= {busy_d, closed_d, more_d};
+    // It has far to go, so it is worked out a cycle early.
+    head_ready <= !busy_d || (closed_d && !more_d && (m_axis_tready || !m_axis_tvalid));
+    if (head_ready) {id_q, bad_q, ones_q} <= {head_id, head_bad, head_bad};
+    if (takes) {bad_q, ones_q} <= {item_bad, spoils};
     error <= loads && head_bad ? head_fault : takes ? item_fault : '0;
-    if (!rst_n) {busy_q, error} <= '0;
+    if (!rst_n) {head_ready, busy_q, error} <= {2'b10, {hgum_pkg::ERROR_BITS{1'b0}}};
   end
 
   logic [8*BYTES-1:0] data;

@@ -6,7 +6,8 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_whole_stages #(
-    parameter int STAGES = 2
+    parameter int STAGES = 2,
+    parameter bit STALLS = 1   // else `out_ready` is tied to 1, and no register needs an enable
 ) (
     input  wire               clk,
     input  wire               rst_n,
@@ -17,7 +18,7 @@ module hgum_whole_stages #(
     output logic              out_valid,
     input  wire               out_ready
 );
-  logic [STAGES-1:0] full_q;
+  logic [STAGES-1:0] full_q, gated;
   wire  [  STAGES:0] valid = {full_q, in_valid};
   wire  [STAGES-1:0] loads = gap | {STAGES{out_ready}};  // as `load`, but close by
   wire  [STAGES-1:0] full_d = rst_n ? loads & valid[STAGES-1:0] | ~loads & full_q : '0;
@@ -28,9 +29,10 @@ module hgum_whole_stages #(
       .moves (out_ready),
       .gap,
       .wanted({STAGES{1'b1}}),
-      .enable(load)
+      .enable(gated)
   );
 
+  assign load = STALLS ? gated : '1;
   assign in_ready  = loads[0];
   assign out_valid = valid[STAGES];
 

@@ -16,7 +16,11 @@ module hgum_whole_tail #(
     parameter logic [KINDS-1:0] STOPS = 0,
     parameter int BYTES = 8,
     parameter int DEPTH = 16,  // words that may wait for their head
+    parameter int HEADS = 16,  // heads that may wait for their words
     parameter bit HEADLESS = 0,  // the head has no bytes
+    // See hgum_whole_cut.
+    parameter logic [8*KINDS-1:0] NEEDS = 0,  // a byte for each kind
+    parameter int MOST_NEEDS = 2,
     parameter int PEEK_BYTES = 2,
     parameter int ITEM_BYTES = 52,
     parameter int SIZE_BITS = 17,
@@ -34,8 +38,8 @@ module hgum_whole_tail #(
     input  wire                    word_last,
     input  wire  [            1:0] word_marks,
 
+    // A head for each packet, some cycles after its last byte.
     input  wire                             head_valid,
-    output logic                            head_ready,
     input  wire  [ $clog2(DEPTH*BYTES)-1:0] head_top,      // its last byte's place; 0 if it is bad
     input  wire  [hgum_pkg::ERROR_BITS-1:0] head_fault,
     input  wire  [       $clog2(KINDS)-1:0] head_kind,
@@ -48,14 +52,15 @@ module hgum_whole_tail #(
     // See hgum_whole_cut.
     output logic [       $clog2(KINDS)-1:0] peek_kind,
     output logic [        8*PEEK_BYTES-1:0] peek,
-    input  wire  [$clog2(PEEK_BYTES+1)-1:0] peek_needs,
     input  wire  [           SIZE_BITS-1:0] peek_rest,
 
     output logic                            valid,
-    input  wire                             ready,
+    input  wire                             moves,    // see hgum_whole_stages: a beat is taken if either
+    input  wire                             gap,
     output logic                            is_head,
     output logic                            is_item,
     output logic                            is_last,
+    output logic                            is_short,
     output logic                            ends,
     output logic [       $clog2(KINDS)-1:0] kind,
     output logic [          FIELD_BITS-1:0] fields,
@@ -65,17 +70,66 @@ module hgum_whole_tail #(
     output logic [hgum_pkg::ERROR_BITS-1:0] fault
 );
   localparam int LANE_BITS = $clog2(BYTES);
+  localparam int KIND_BITS = $clog2(KINDS);
   localparam int ROWS = (ITEM_BYTES + BYTES - 1) / BYTES;
-  localparam int NOTE_BITS = hgum_pkg::ERROR_BITS + COUNT_BITS + 2 * TOTAL_BITS + 1 + FIELD_BITS;
+  localparam int SKIP_BITS = $clog2(DEPTH);
   localparam logic [LANE_BITS:0] WORD = (LANE_BITS + 1)'(BYTES);
+
+  logic advance, cuts, steps, counts, writes_item, step_valid_q, wants_item, next_valid;
+
+  hgum_whole_gate #(
+      .COUNT(5)
+  ) gate (
+      .moves,
+      .gap   ({5{gap || !valid}}),
+      .wanted({2'b11, next_valid, step_valid_q, step_valid_q && wants_item}),
+      .enable({advance, cuts, steps, counts, writes_item})
+  );
+
+  // ---- A head waits ----
+
+  logic has_head_room, has_word_room, first_valid, first_ready, step_ends, step_is_open;
+  logic [SKIP_BITS-1:0] first_skips;
+  logic [LANE_BITS:0] first_bytes;
+  logic [KIND_BITS-1:0] first_kind;
+  logic [hgum_pkg::ERROR_BITS-1:0] step_fault;
+  logic [COUNT_BITS-1:0] step_count;
+  logic [TOTAL_BITS-1:0] step_room, step_needs;
+
+  wire [LANE_BITS:0] head_lane = head_top[LANE_BITS:0] & (WORD - 1'b1);
+  assign has_room = has_head_room && has_word_room;
+
+  hgum_whole_heads #(
+      .DEPTH(HEADS),
+      .START_BITS(SKIP_BITS + LANE_BITS + 1 + KIND_BITS),
+      .RULE_BITS(hgum_pkg::ERROR_BITS + COUNT_BITS + 2 * TOTAL_BITS + 1),
+      .FIELD_BITS(FIELD_BITS)
+  ) heads (
+      .clk,
+      .rst_n,
+      .has_room    (has_head_room),
+      .packet_ends (word_moves && word_last),
+      .write       (head_valid),
+      .write_start ({head_top[LANE_BITS+:SKIP_BITS], HEADLESS ? head_lane : head_lane + 1'b1, head_kind}),
+      .write_rules ({head_fault, head_count, head_room, head_needs, head_is_open}),
+      .write_fields(head_fields),
+      .start_valid (first_valid),
+      .start_ready (first_ready),
+      .start       ({first_skips, first_bytes, first_kind}),
+      .advance,
+      .step_ends   (step_valid_q && step_ends),
+      .rules       ({step_fault, step_count, step_room, step_needs, step_is_open}),
+      .fields
+  );
 
   // ---- A word is read ----
 
-  logic read_valid, read_ready, last_ready, read_last;
+  logic read_valid, read_ready, read_last;
   logic [8*BYTES-1:0] read_data;
-  logic [LANE_BITS:0] read_count;
+  logic [LANE_BITS:0] read_count, read_start_q;
   logic [1:0] read_marks;
-  logic [NOTE_BITS-1:0] read_note_q;
+  logic [KIND_BITS-1:0] read_kind_q;
+  logic [8*PEEK_BYTES-1:0] behind_q;
   logic [TOTAL_BITS-1:0] before_q;  // the packet's bytes before the word
 
   hgum_whole_words #(
@@ -84,85 +138,104 @@ module hgum_whole_tail #(
   ) queue (
       .clk,
       .rst_n,
-      .has_room,
+      .has_room(has_word_room),
       .write     (word_moves),
       .write_data({word_data, !word_last ? WORD : word_marks == '0 ? word_count : {LANE_BITS + 1{1'b0}}, word_marks}),
       .write_last(word_last),
-      .head_valid,
-      .head_ready,
-      .head_skips(head_top[LANE_BITS+:$clog2(DEPTH)]),
+      .head_valid(first_valid),
+      .head_ready(first_ready),
+      .head_skips(first_skips),
       .valid     (read_valid),
       .ready     (read_ready),
-      .last_ready,
       .data      ({read_data, read_count, read_marks}),
       .last      (read_last)
   );
 
+  wire [LANE_BITS:0] start_bytes = first_ready ? first_bytes : read_start_q;
+  wire [KIND_BITS-1:0] start_kind = first_ready ? first_kind : read_kind_q;
+
   always_ff @(posedge clk) begin
-    if (read_valid && read_ready && !before_q[TOTAL_BITS-1]) before_q <= before_q + TOTAL_BITS'(BYTES);
-    if (head_ready) begin
-      {peek_kind, read_note_q} <= {head_kind, head_fault, head_count, head_room, head_needs, head_is_open, head_fields};
-      before_q <= TOTAL_BITS'(head_top[LANE_BITS+:$clog2(DEPTH)]) << LANE_BITS;
+    {read_start_q, read_kind_q} <= {start_bytes, start_kind};
+    if (read_valid && read_ready) begin
+      behind_q <= (8 * PEEK_BYTES)'({read_data, behind_q} >> 8 * BYTES);
+      if (!before_q[TOTAL_BITS-1]) before_q <= before_q + TOTAL_BITS'(BYTES);
     end
+    if (first_ready) before_q <= TOTAL_BITS'(first_skips) << LANE_BITS;
+  end
+
+  // A word that the cut is not done with waits here, so that no stall reaches the queue in the same cycle.
+  logic is_new, next_last;
+  logic [8*BYTES-1:0] next_data;
+  logic [8*PEEK_BYTES-1:0] next_behind;
+  logic [LANE_BITS:0] next_count;
+  logic [1:0] next_marks;
+  logic [TOTAL_BITS-1:0] next_before;
+  logic [8*(BYTES+PEEK_BYTES)+LANE_BITS+1:0] kept_word_q;
+  logic [KIND_BITS+TOTAL_BITS+1:0] kept_notes_q;
+
+  assign next_valid = read_valid || !read_ready;
+  assign {next_data, next_behind, next_count, next_last} = is_new ? {read_data, behind_q, read_count, read_last} : kept_word_q;
+  assign {next_marks, peek_kind, next_before} = read_ready ? {read_marks, read_kind_q, before_q} : kept_notes_q;
+
+  always_ff @(posedge clk) begin
+    if (read_ready) {kept_word_q, kept_notes_q} <= {read_data, behind_q, read_count, read_last, read_marks, read_kind_q, before_q};
   end
 
   // ---- It is cut ----
 
-  logic step_valid_q, step_is_head, step_completes, step_ends, step_is_open;
+  logic step_is_head, step_completes, step_is_short;
   logic [16*BYTES-1:0] window;
   logic [LANE_BITS:0] rotation;
   logic [ROWS:0] words;
   logic [SIZE_BITS-1:0] step_size;
-  logic [hgum_pkg::ERROR_BITS-1:0] step_fault;
-  logic [$clog2(KINDS)-1:0] step_kind;
-  logic [COUNT_BITS-1:0] step_count;
-  logic [TOTAL_BITS-1:0] step_room, step_needs, step_total;
-  logic [FIELD_BITS-1:0] step_fields;
+  logic [KIND_BITS-1:0] step_kind;
+  logic [TOTAL_BITS-1:0] step_total;
   logic [1:0] step_marks;
-
-  wire advance = !valid || ready;
-  wire [LANE_BITS:0] start_bytes = HEADLESS ? '0 : (head_top[LANE_BITS:0] & (WORD - 1'b1)) + 1'b1;
 
   hgum_whole_cut #(
       .BYTES(BYTES),
+      .HEADLESS(HEADLESS),
+      .MOST_NEEDS(MOST_NEEDS),
       .PEEK_BYTES(PEEK_BYTES),
       .SIZE_BITS(SIZE_BITS),
       .ROWS(ROWS)
   ) cut (
       .clk,
-      .start      (head_ready),
+      .rst_n,
       .start_bytes,
-      .word_valid (read_valid),
-      .word_ready (read_ready),
-      .last_ready,
-      .word_data  (read_data),
-      .word_count (read_count),
-      .word_last  (read_last),
+      .start_needs(NEEDS[8*start_kind+:8]),
+      .word_valid (next_valid),
+      .word_is_done({read_ready, is_new}),
+      .word_data  (next_data),
+      .word_behind(next_behind),
+      .word_count (next_count),
+      .word_last  (next_last),
+      .needs      (NEEDS[8*peek_kind+:8]),
       .peek,
-      .peek_needs,
       .peek_rest,
-      .advance,
+      .advance    (cuts),
+      .steps,
       .window,
       .rotation,
       .words,
       .is_head    (step_is_head),
       .completes  (step_completes),
+      .is_short   (step_is_short),
       .size       (step_size),
       .ends       (step_ends)
   );
 
   always_ff @(posedge clk) begin
     if (advance) begin
-      step_valid_q <= read_valid;
-      {step_kind, step_fault, step_count, step_room, step_needs, step_is_open, step_fields} <= {peek_kind, read_note_q};
-      {step_total, step_marks} <= {before_q + TOTAL_BITS'(read_count), read_marks};
+      step_valid_q <= next_valid;
+      {step_kind, step_total, step_marks} <= {peek_kind, next_before + TOTAL_BITS'(next_count), next_marks};
     end
     if (!rst_n) step_valid_q <= 1'b0;
   end
 
   // ---- The item is counted and gathered ----
 
-  logic writes_item, gives;
+  logic gives;
 
   hgum_whole_tally #(
       .KINDS(KINDS),
@@ -184,17 +257,19 @@ module hgum_whole_tail #(
       .room        (step_room),
       .needs       (step_needs),
       .is_open     (step_is_open),
-      .step        (step_valid_q && advance),
+      .step        (counts),
       .is_head     (step_is_head),
       .completes   (step_completes),
+      .is_short    (step_is_short),
       .size        (step_size),
       .ends        (step_ends),
       .total       (step_total),
-      .writes_item,
+      .wants_item,
       .gives,
       .beat_is_head(is_head),
       .beat_is_item(is_item),
       .beat_is_last(is_last),
+      .beat_is_short(is_short),
       .beat_size   (size),
       .fault
   );
@@ -214,7 +289,7 @@ module hgum_whole_tail #(
   always_ff @(posedge clk) begin
     if (advance) begin
       valid <= step_valid_q && gives;
-      {ends, kind, fields, marks} <= {step_ends, step_kind, step_fields, step_marks};
+      {ends, kind, marks} <= {step_ends, step_kind, step_marks};
     end
     if (!rst_n) valid <= 1'b0;
   end

@@ -32,16 +32,18 @@ module hgum_whole_tally #(
     input  wire                   step,        // moves on in this cycle
     input  wire                   is_head,
     input  wire                   completes,
+    input  wire                   is_short,
     input  wire  [ SIZE_BITS-1:0] size,
     input  wire                   ends,
     input  wire  [TOTAL_BITS-1:0] total,       // the packet's bytes, if it ends
-    output logic                   writes_item,
+    output logic                   wants_item,
     output logic                   gives,       // the step is a beat, or the packet's end
 
     // Of the latest step.
     output logic                            beat_is_head,
     output logic                            beat_is_item,
     output logic                            beat_is_last,
+    output logic                            beat_is_short,
     output logic [           SIZE_BITS-1:0] beat_size,
     output logic [hgum_pkg::ERROR_BITS-1:0] fault
 );
@@ -50,8 +52,7 @@ module hgum_whole_tally #(
   logic last_q;  // count_q is 1
   logic over_q;  // the last beat or a fault has come
 
-  wire has_bytes = !is_head && completes && size != '0;
-  wire is_item = has_bytes && !over_q;
+  wire is_item = completes && !over_q;
   wire by_packet = !BY_COUNT[kind] && !BY_ROOM[kind];
   wire clips = IS_RUN[kind] && BY_ROOM[kind];
   wire uses_room = room_q <= TOTAL_BITS'(size);
@@ -65,7 +66,7 @@ module hgum_whole_tally #(
   wire is_over = is_last || (over_q && !is_head);
   wire stops = earlier || too_many || misfits;
 
-  assign writes_item = step && !over_q;
+  assign wants_item = !over_q;
   assign gives = ends || ((is_head || is_item) && !is_last && !stops);
 
   always_ff @(posedge clk) begin
@@ -78,7 +79,7 @@ module hgum_whole_tally #(
       end
       over_q <= is_over || stops;
       if (is_head || !over_q) begin
-        {beat_is_head, beat_is_item, beat_is_last} <= {is_head, is_item, is_last};
+        {beat_is_head, beat_is_item, beat_is_last, beat_is_short} <= {is_head, is_item, is_last, is_short};
         beat_size <= clips && uses_room ? SIZE_BITS'(room_q) : size;
       end
 
@@ -87,7 +88,7 @@ module hgum_whole_tally #(
       else if (misfits) fault <= hgum_pkg::E_LENGTH;
       else if (ends && (!is_over || total < needs)) fault <= hgum_pkg::E_TRUNCATED;
       else if (ends && total != needs && !is_open) fault <= hgum_pkg::E_TRAILING;
-      else if (has_bytes && over_q && STOPS[kind]) fault <= hgum_pkg::E_TRAILING;
+      else if (completes && over_q && STOPS[kind]) fault <= hgum_pkg::E_TRAILING;
       else fault <= '0;
     end
   end

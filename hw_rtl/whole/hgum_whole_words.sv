@@ -22,8 +22,7 @@ module hgum_whole_words #(
     input  wire  [$clog2(DEPTH)-1:0] head_skips,  // words, and fewer than the packet has
 
     output logic             valid,
-    input  wire              ready,       // for a word that is not the last
-    input  wire              last_ready,
+    input  wire              ready,
     output logic [WIDTH-1:0] data,
     output logic             last
 );
@@ -33,10 +32,12 @@ module hgum_whole_words #(
   logic [BITS:0] write_q, next_q;
 
   wire [BITS:0] used = write_q - next_q;
-  wire [BITS:0] place = last ? next_q + {1'b0, head_skips} : next_q;
-  wire frees = !valid || (last ? last_ready : ready);
+  wire [BITS-1:0] first = next_q[BITS-1:0] + head_skips;
+  wire [BITS-1:0] place = last ? first : next_q[BITS-1:0];
+  wire [BITS:0] after_first = next_q - ~{1'b0, head_skips};
+  wire frees = !valid || ready;
   wire has_word = last ? head_valid : write_q != next_q;
-  assign head_ready = last && (!valid || last_ready);
+  assign head_ready = last && frees;
 
   always_ff @(posedge clk) begin
     if (write) begin
@@ -45,8 +46,8 @@ module hgum_whole_words #(
     end
     has_room <= used < (BITS + 1)'(DEPTH - 1);
     if (frees) valid <= has_word;
-    if (frees) data <= words[place[BITS-1:0]][WIDTH-1:0];
-    if (frees && has_word) {last, next_q} <= {words[place[BITS-1:0]][WIDTH], place + 1'b1};
+    if (frees) data <= words[place][WIDTH-1:0];
+    if (frees && has_word) {last, next_q} <= {words[place][WIDTH], last ? after_first : next_q + 1'b1};
     if (!rst_n) {write_q, next_q, valid, last} <= (2 * BITS + 4)'(1);
   end
 endmodule
