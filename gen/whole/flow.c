@@ -291,6 +291,19 @@ static size_t count_of(const struct signal *const *signals)
     return count;
 }
 
+unsigned any_levels(const struct flow *f, const struct signal *const *conditions)
+{
+    const unsigned stage = flow_stage(f, conditions, 0), level = level_in(conditions, stage);
+    size_t inputs = 0;
+
+    if (level >= STAGE_LEVELS)
+        return levels_for(count_of(conditions));
+    /* One that comes a level later takes the place of four. */
+    for (const struct signal *const *at = conditions; *at; at++)
+        inputs += (size_t)1 << 2 * ((*at)->stage == stage ? (*at)->level : 0);
+    return levels_for(inputs) <= STAGE_LEVELS ? levels_for(inputs) - level : levels_for(count_of(conditions));
+}
+
 const struct signal *flow_any(struct flow *f, const char *name, const struct signal *const *conditions)
 {
     const struct signal **live = arena_alloc(f->m->arena, count_of(conditions) + 1, sizeof(struct signal *));
@@ -304,7 +317,7 @@ const struct signal *flow_any(struct flow *f, const char *name, const struct sig
     }
     if (count <= 1)
         return count ? live[0] : flow_constant(f, 1, 0);
-    return flow_op(f, name, 1, levels_for(count), listed(f, count, " ||", false), live);
+    return flow_op(f, name, 1, any_levels(f, live), listed(f, count, " ||", false), live);
 }
 
 const struct signal *flow_is(struct flow *f, const struct signal *number, uint64_t value)
@@ -328,7 +341,8 @@ const struct signal *flow_above(struct flow *f, const struct signal *number, uin
     if (value == 0)
         return flow_op(f, "any", 1, levels_for(number->bits), "|$0", SIGNALS(number));
 
-    /* As gates, with one term for each run of like bits in the value: a carry chain is slow to enter and to leave. */
+    /* As gates, with one term for each run of like bits in the value: a carry chain is slow to enter and to
+     * leave. */
     const struct signal **runs = arena_alloc(f->m->arena, number->bits + 1, sizeof(struct signal *));
     const char *text = NULL;
     size_t count = 0;
@@ -341,7 +355,8 @@ const struct signal *flow_above(struct flow *f, const struct signal *number, uin
                      : arena_printf(f->m->arena, is_one ? "(&$%zu) && (%s)" : "(|$%zu) || (%s)", count, text);
         count++;
     }
-    return flow_op(f, arena_printf(f->m->arena, "above_%" PRIu64, value), 1, levels_for(number->bits), text, runs);
+    return flow_op(f, arena_printf(f->m->arena, "above_%" PRIu64, value), 1, levels_for(number->bits), text,
+                   runs);
 }
 
 const struct signal *flow_if(struct flow *f, const struct signal *condition, const struct signal *signal)
@@ -352,7 +367,8 @@ const struct signal *flow_if(struct flow *f, const struct signal *condition, con
         return is_constant(condition) && condition->most ? signal : zero;
     /* As a mask: synthesis would make a multiplexer into a register's reset, which is slower. */
     return flow_at_most(f,
-                        flow_op(f, "if", signal->bits, !is_constant(signal), arena_printf(f->m->arena, "{%u{$0}} & $1", signal->bits),
+                        flow_op(f, "if", signal->bits, !is_constant(signal),
+                                arena_printf(f->m->arena, "{%u{$0}} & $1", signal->bits),
                                 SIGNALS(condition, signal)),
                         is_constant(signal) ? UINT64_MAX : signal->most);
 }
@@ -418,7 +434,7 @@ void flow_close(struct flow *f, unsigned stage, const char *in_valid, const char
 
     out_ready = stalls ? out_ready : "1'b1";
     for (size_t unread = stage; unread < f->stages; unread++)
-        line(w, "assign {%s, %s} = 2'd0;", f->loads[unread], f->gaps[unread]);
+        line(w, "assign {%s, %s} = {2{1'b%d}};", f->loads[unread], f->gaps[unread], !stalls);
     if (stage != 0)
         load_of(f, stage);
     if (f->moves)
@@ -428,7 +444,8 @@ void flow_close(struct flow *f, unsigned stage, const char *in_valid, const char
         line(w, "assign %s = %s;", in_ready, out_ready);
         return;
     }
-    line(w, "hgum_whole_stages #(.STAGES(%u), .STALLS(1'b%d)) %s (", stage, stalls, signal_name(f->m, f->name, "stages"));
+    line(w, "hgum_whole_stages #(.STAGES(%u), .STALLS(1'b%d)) %s (", stage, stalls,
+         signal_name(f->m, f->name, "stages"));
     line(w, "    .clk(aclk), .rst_n(aresetn), .load(%s),", side_by_side(f->m->arena, f->loads, stage));
     line(w, "    .gap(%s),", side_by_side(f->m->arena, f->gaps, stage));
     line(w, "    .in_valid(%s), .in_ready(%s), .out_valid(%s), .out_ready(%s));", in_valid, in_ready,

@@ -80,15 +80,18 @@ const struct signal *flow_if(struct flow *f, const struct signal *condition, con
 /* Side by side, the first lowest. */
 const struct signal *flow_join(struct flow *f, const char *name, const struct signal *const *signals);
 
-/* One signal that holds all those whose places are listed, and the bits that they share once. Unpacking makes each a
- * slice of `packed`, which may be another flow's copy. The list ends with NULL. */
+/* One signal that holds all those whose places are listed, and the bits that they share once. Unpacking makes
+ * each a slice of `packed`, which may be another flow's copy. The list ends with NULL. */
 const struct signal *flow_pack(struct flow *f, const struct signal **const *places);
 void flow_unpack(struct flow *f, const struct signal *packed, const struct signal **const *places);
 
 /* The levels of a tree of 4-input LUTs. */
 unsigned levels_for(size_t inputs);
 
-/* The handshake from stage 0 to `stage`. With no `out_ready`, nothing stalls. */
+/* Those that flow_any adds to the latest of two or more conditions. */
+unsigned any_levels(const struct flow *f, const struct signal *const *conditions);
+
+/* The handshake from stage 0 to `stage`. With no `out_ready`, nothing stalls, and later stages run too. */
 void flow_close(struct flow *f, unsigned stage, const char *in_valid, const char *in_ready,
                 const char *out_valid, const char *out_ready);
 

@@ -286,7 +286,8 @@ static void parse_sized(struct walk *w, const struct shape *shape, struct cursor
     if (c->in_length)
         walk_fault(w, c, place_above(f, inside.limit, c->limit), HGUM_E_LENGTH);
     if (inside.limit_has_come && !(c->in_length && c->limit_has_come))
-        walk_fault(w, c, p->is_short ? p->is_short : place_above(f, inside.limit, place_at(p->size)), HGUM_E_TRUNCATED);
+        walk_fault(w, c, p->is_short ? p->is_short : place_above(f, inside.limit, place_at(p->size)),
+                   HGUM_E_TRUNCATED);
     walk_shape(w, shape->children[0], &inside);
     walk_fault(w, c, place_differs(f, inside.known[END], inside.limit), HGUM_E_LENGTH);
     for (size_t known = 0; known < KNOWN_COUNT; known++)

@@ -6,10 +6,10 @@
 
 struct parser {
     struct walk walk;
-    const struct signal *bytes; /* byte 0 is lowest */
-    const struct signal *size;  /* those that are there */
+    const struct signal *bytes;    /* byte 0 is lowest */
+    const struct signal *size;     /* those that are there */
     const struct signal *is_short; /* an element lacks some of its bytes; NULL if only `size` tells */
-    bool is_early;              /* `size` tells nothing of bytes past the beat's most */
+    bool is_early;                 /* `size` tells nothing of bytes past the beat's most */
 
     const struct signal ***values; /* by slot, then by instance; NULL after the last */
     const struct signal **empty;   /* by kind: the message has that tail, with no element */

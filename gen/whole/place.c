@@ -157,7 +157,8 @@ static bool comes_later(const struct signal *a, const struct signal *b)
     return a->stage != b->stage ? a->stage > b->stage : a->level > b->level;
 }
 
-/* Leaves a place no more bits than the other side's most has. Returns whether those that it takes off hold any. */
+/* Leaves a place no more bits than the other side's most has. Returns whether those that it takes off hold
+ * any. */
 static const struct signal *narrow(struct flow *f, struct place *place, struct place other)
 {
     const unsigned bits = bits_for(place_most(other));
@@ -185,8 +186,9 @@ static const struct signal *compared(struct flow *f, struct place a, struct plac
     }
 
     /* A borrow is one carry chain, where synthesis makes a > also test for equality. */
-    const char *text = is_above ? arena_printf(f->m->arena, "|(($1:%u - $0:%u) >> %u)", bits + 1, bits + 1, bits)
-                                : binary(f, "!=", bits);
+    const char *text = is_above
+                           ? arena_printf(f->m->arena, "|(($1:%u - $0:%u) >> %u)", bits + 1, bits + 1, bits)
+                           : binary(f, "!=", bits);
     if (!is_constant(a_is_high))
         text = arena_printf(f->m->arena, "$2 || (%s)", text);
     if (!is_constant(b_is_high))

@@ -9,7 +9,8 @@
 
 #define LEAST_QUEUE_DEPTH 16
 #define FEW_FAULTS 16
-#define WORD_SLACK 7 /* words that come while the head's last one makes its way to the queue's far end */
+#define TOP_LEVELS 2
+#define WORD_SLACK 7  /* words that come while the head's last one makes its way to the queue's far end */
 #define HEAD_SLACK 10 /* and packets, until its last word is cut */
 
 static const char contract[] = "Gives each message as one beat, then any elements that are not small, then "
@@ -66,8 +67,8 @@ static void emit_input(struct receiver *r)
         say(frame, "generate if (1) begin : @repacked");
         emit_repack(frame->module.w, design);
     }
-    say(frame, "hgum_whole_input #(.BYTES(%u), .ID_BITS(%u), .SKID(1'b%d), .TRIM(1'b%d)) @input (", frame->bus_bytes,
-        frame->id_bits, r->whole->tail_count == 0, has_tail_to_packet_end(r->whole));
+    say(frame, "hgum_whole_input #(.BYTES(%u), .ID_BITS(%u), .SKID(1'b%d), .TRIM(1'b%d)) @input (",
+        frame->bus_bytes, frame->id_bits, r->whole->tail_count == 0, has_tail_to_packet_end(r->whole));
     indent(frame->module.w);
     connect_bus(frame->module.w, design, "s_axis", bus);
     outdent(frame->module.w);
@@ -255,30 +256,36 @@ static unsigned queue_depth(unsigned places)
 static struct handover emit_handover(struct receiver *r, struct flow *f, struct beat *beat,
                                      const struct cursor *c, const struct peek *peek)
 {
-    const struct signal *last_byte = place_value(f, place_between(f, (struct place){NULL, 1}, c->known[AT]));
-    const struct signal *is_good = flow_not(f, beat->fault.holds);
-    const struct signal *top = flow_if(f, is_good, last_byte);
-    /* A bad head's kind may be none at all. */
-    const struct signal *kind = flow_if(f, is_good, place_value(f, c->known[KIND]));
+    const struct signal *top = place_value(f, place_between(f, (struct place){NULL, 1}, c->known[AT]));
+    const struct signal *kind = place_value(f, c->known[KIND]);
     const struct signal *count = place_value(f, c->known[COUNT]), *room = place_value(f, c->known[ROOM]);
     const struct signal *needs = place_value(f, c->known[END]), *is_open = place_value(f, c->known[OPEN]);
     const struct signal *fields = flow_pack(f, head_fields(r, beat));
-    const unsigned stage =
-        flow_stage(f, SIGNALS(top, kind, count, room, needs, is_open, fields, beat->fault.code), 0);
+    /* The core adds to `top`. It takes all that does not tell it where to start a cycle later. */
+    const unsigned stages[] = {
+        flow_stage(f, SIGNALS(top), TOP_LEVELS), flow_stage(f, SIGNALS(kind, beat->fault.holds), 0),
+        flow_stage(f, SIGNALS(count, room, needs, is_open, fields, beat->fault.code), 0)};
+    unsigned stage = stages[0] > stages[1] ? stages[0] : stages[1];
+    stage = stages[2] > stage ? stages[2] - 1 : stage;
+
     struct handover h = {queue_depth(r->head_bytes / r->frame.bus_bytes + stage + WORD_SLACK),
-                         queue_depth(stage + HEAD_SLACK), count->bits, r->total_bits, fields->bits,
+                         queue_depth(stage + HEAD_SLACK),
+                         count->bits,
+                         r->total_bits,
+                         fields->bits,
                          place_most(c->known[AT]) == 0};
 
     if (h.total_bits < peek->size_bits)
         h.total_bits = peek->size_bits;
     hand_over(r, f, "head_top", top, stage, bits_for(h.depth * r->frame.bus_bytes - 1));
-    hand_over(r, f, "head_fault", beat->fault.code, stage, HGUM_ERROR_BITS);
     hand_over(r, f, "head_kind", kind, stage, r->frame.kind_bits);
-    hand_over(r, f, "head_count", count, stage, h.count_bits);
-    hand_over(r, f, "head_room", room, stage, h.total_bits);
-    hand_over(r, f, "head_needs", needs, stage, h.total_bits);
-    hand_over(r, f, "head_is_open", is_open, stage, 1);
-    hand_over(r, f, "head_fields", fields, stage, h.field_bits);
+    hand_over(r, f, "head_is_bad", beat->fault.holds, stage, 1);
+    hand_over(r, f, "head_fault", beat->fault.code, stage + 1, HGUM_ERROR_BITS);
+    hand_over(r, f, "head_count", count, stage + 1, h.count_bits);
+    hand_over(r, f, "head_room", room, stage + 1, h.total_bits);
+    hand_over(r, f, "head_needs", needs, stage + 1, h.total_bits);
+    hand_over(r, f, "head_is_open", is_open, stage + 1, 1);
+    hand_over(r, f, "head_fields", fields, stage + 1, h.field_bits);
     say(&r->frame, "wire @parsed_valid;");
     flow_close(f, stage, own(&r->frame, "head_valid"), own(&r->frame, "head_ready"),
                own(&r->frame, "parsed_valid"), NULL);
@@ -294,7 +301,9 @@ static void emit_tail(struct receiver *r, const struct peek *peek, const struct 
     emit_tail_rules(frame);
     say(frame, "    .NEEDS(%zu'h%s), .MOST_NEEDS(%" PRIu64 "),", 8 * (r->whole->tail_count + 1), peek->needs,
         peek->most_needs);
-    say(frame, "    .BYTES(%u), .DEPTH(%u), .HEADS(%u), .HEADLESS(1'b%d), .PEEK_BYTES(%u), .ITEM_BYTES(%" PRIu64 "),",
+    say(frame,
+        "    .BYTES(%u), .DEPTH(%u), .HEADS(%u), .HEADLESS(1'b%d), .PEEK_BYTES(%u), .ITEM_BYTES(%" PRIu64
+        "),",
         frame->bus_bytes, h->depth, h->heads, h->is_headless, peek->bytes, peek->item_bytes);
     say(frame, "    .SIZE_BITS(%u), .COUNT_BITS(%u), .TOTAL_BITS(%u), .FIELD_BITS(%u)", peek->size_bits,
         h->count_bits, h->total_bits, h->field_bits);
@@ -303,12 +312,13 @@ static void emit_tail(struct receiver *r, const struct peek *peek, const struct 
         "    .clk(aclk), .rst_n(aresetn), .has_room(@has_room), .word_moves(@word_valid && @word_ready),");
     say(frame, "    .word_data(@word_data), .word_count(@word_count), .word_last(@word_last), "
                ".word_marks(@word_marks),");
-    say(frame, "    .head_valid(@parsed_valid), .head_top(@head_top),");
+    say(frame, "    .head_valid(@parsed_valid), .head_is_bad(@head_is_bad), .head_top(@head_top),");
     say(frame, "    .head_fault(@head_fault), .head_kind(@head_kind), .head_count(@head_count), "
                ".head_room(@head_room),");
     say(frame, "    .head_needs(@head_needs), .head_is_open(@head_is_open), .head_fields(@head_fields),");
     say(frame, "    .peek_kind(@peek_kind), .peek(@peek), .peek_rest(@peek_rest),");
-    say(frame, "    .valid(@item_valid), .moves(@last_ready), .gap(@item_gap), .is_head(@is_head), .is_item(@is_item),");
+    say(frame, "    .valid(@item_valid), .moves(@last_ready), .gap(@item_gap), .is_head(@is_head), "
+               ".is_item(@is_item),");
     say(frame,
         "    .is_last(@is_last), .ends(@ends), .kind(@kind), .fields(@fields), .item(@item), .size(@size),");
     say(frame, "    .is_short(@is_short), .marks(@marks), .fault(@fault));");

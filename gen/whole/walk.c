@@ -97,9 +97,12 @@ static struct fault first_of(struct flow *f, const struct fault *faults, size_t 
 struct fault first_fault(struct flow *f, struct faults faults)
 {
     struct fault *list = arena_alloc(f->m->arena, faults.count, sizeof *list);
+    const struct signal **all = arena_alloc(f->m->arena, faults.count + 1, sizeof(struct signal *));
 
     if (faults.count == 0)
         return (struct fault){flow_constant(f, 1, 0), flow_constant(f, HGUM_ERROR_BITS, 0)};
+    for (size_t i = 0; i < faults.count; i++)
+        all[i] = faults.list[i].holds;
     while (faults.count > 1) {
         size_t count = 0;
         for (size_t i = 0; i < faults.count; i += FAULTS_A_STEP)
@@ -107,8 +110,13 @@ struct fault first_fault(struct flow *f, struct faults faults)
                                      faults.count - i < FAULTS_A_STEP ? faults.count - i : FAULTS_A_STEP);
         faults = (struct faults){list, count};
     }
-    return (struct fault){faults.list->holds, flow_op(f, "code", HGUM_ERROR_BITS, 0, arena_printf(f->m->arena, "{%d{$0}} & $1", HGUM_ERROR_BITS),
-                                                      SIGNALS(faults.list->holds, faults.list->code))};
+
+    /* Whether any holds may be known a stage before which one does. */
+    const bool is_sooner = all[1] && flow_stage(f, all, any_levels(f, all)) < faults.list->holds->stage;
+    return (struct fault){is_sooner ? flow_any(f, "bad", all) : faults.list->holds,
+                          flow_op(f, "code", HGUM_ERROR_BITS, 0,
+                                  arena_printf(f->m->arena, "{%d{$0}} & $1", HGUM_ERROR_BITS),
+                                  SIGNALS(faults.list->holds, faults.list->code))};
 }
 
 void walk_check(struct walk *w, const struct cursor *c, const struct layout *layout,

@@ -19,7 +19,7 @@ module hgum_whole_heads #(
 
     input wire                  write,
     input wire [START_BITS-1:0] write_start,
-    input wire [ RULE_BITS-1:0] write_rules,
+    input wire [ RULE_BITS-1:0] write_rules,  // these two a cycle later
     input wire [FIELD_BITS-1:0] write_fields,
 
     output logic                  start_valid,
@@ -36,7 +36,8 @@ module hgum_whole_heads #(
   logic [START_BITS-1:0] all_starts[0:DEPTH-1];
   logic [ RULE_BITS-1:0] all_rules [0:DEPTH-1];
   logic [FIELD_BITS-1:0] all_fields[0:DEPTH-1];
-  logic [BITS-1:0] coming_q, write_q, start_q, step_q;
+  logic [BITS-1:0] coming_q, write_q, later_q, start_q, step_q;
+  logic wrote_q;
 
   wire [BITS-1:0] next_step = step_q + BITS'(step_ends);
   wire [BITS-1:0] used = coming_q - step_q;
@@ -50,9 +51,12 @@ module hgum_whole_heads #(
     if (packet_ends) coming_q <= coming_q + 1'b1;
     if (write) begin
       all_starts[write_q] <= write_start;
-      all_rules[write_q] <= write_rules;
-      all_fields[write_q] <= write_fields;
       write_q <= write_q + 1'b1;
+    end
+    {wrote_q, later_q} <= {write, write_q};
+    if (wrote_q) begin
+      all_rules[later_q]  <= write_rules;
+      all_fields[later_q] <= write_fields;
     end
     if (start_valid && start_ready) start_q <= start_q + 1'b1;
     if (advance) {step_q, rules, fields} <= {next_step, all_rules[next_step], all_fields[step_q]};

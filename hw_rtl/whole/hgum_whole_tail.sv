@@ -40,9 +40,12 @@ module hgum_whole_tail #(
 
     // A head for each packet, some cycles after its last byte.
     input  wire                             head_valid,
-    input  wire  [ $clog2(DEPTH*BYTES)-1:0] head_top,      // its last byte's place; 0 if it is bad
-    input  wire  [hgum_pkg::ERROR_BITS-1:0] head_fault,
+    input  wire                             head_is_bad,   // the next two then mean nothing
+    input  wire  [ $clog2(DEPTH*BYTES)-1:0] head_top,      // its last byte's place
     input  wire  [       $clog2(KINDS)-1:0] head_kind,
+
+    // The rest of it, a cycle later.
+    input  wire  [hgum_pkg::ERROR_BITS-1:0] head_fault,
     input  wire  [          COUNT_BITS-1:0] head_count,
     input  wire  [          TOTAL_BITS-1:0] head_room,
     input  wire  [          TOTAL_BITS-1:0] head_needs,
@@ -71,6 +74,7 @@ module hgum_whole_tail #(
 );
   localparam int LANE_BITS = $clog2(BYTES);
   localparam int KIND_BITS = $clog2(KINDS);
+  localparam int START_BITS = $clog2(DEPTH) + LANE_BITS + 1 + KIND_BITS;
   localparam int ROWS = (ITEM_BYTES + BYTES - 1) / BYTES;
   localparam int SKIP_BITS = $clog2(DEPTH);
   localparam logic [LANE_BITS:0] WORD = (LANE_BITS + 1)'(BYTES);
@@ -97,11 +101,13 @@ module hgum_whole_tail #(
   logic [TOTAL_BITS-1:0] step_room, step_needs;
 
   wire [LANE_BITS:0] head_lane = head_top[LANE_BITS:0] & (WORD - 1'b1);
+  wire [START_BITS-1:0] head_start = {head_top[LANE_BITS+:SKIP_BITS], HEADLESS ? head_lane : head_lane + 1'b1, head_kind};
+  wire [START_BITS-1:0] bad_start = START_BITS'(1) << KIND_BITS;  // as a head of one byte, with no tail
   assign has_room = has_head_room && has_word_room;
 
   hgum_whole_heads #(
       .DEPTH(HEADS),
-      .START_BITS(SKIP_BITS + LANE_BITS + 1 + KIND_BITS),
+      .START_BITS(START_BITS),
       .RULE_BITS(hgum_pkg::ERROR_BITS + COUNT_BITS + 2 * TOTAL_BITS + 1),
       .FIELD_BITS(FIELD_BITS)
   ) heads (
@@ -110,7 +116,7 @@ module hgum_whole_tail #(
       .has_room    (has_head_room),
       .packet_ends (word_moves && word_last),
       .write       (head_valid),
-      .write_start ({head_top[LANE_BITS+:SKIP_BITS], HEADLESS ? head_lane : head_lane + 1'b1, head_kind}),
+      .write_start (head_start & {START_BITS{!head_is_bad}} | bad_start & {START_BITS{head_is_bad}}),
       .write_rules ({head_fault, head_count, head_room, head_needs, head_is_open}),
       .write_fields(head_fields),
       .start_valid (first_valid),

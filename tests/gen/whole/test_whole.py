@@ -230,6 +230,24 @@ class KnownSchemas(WholeTest):
                     most = sum(max(beats_on_bus(echo, packet), len(beats)) for packet, beats in pairs)
                     self.assertLessEqual(max(received.cycles, sent.cycles), most + LATENCY + 80 // bus_bytes)
 
+    def test_a_mix_of_short_and_long_messages_loses_no_cycle_between_them(self):
+        def counted(size):
+            return size.to_bytes(4, "little") + bytes(size)
+
+        rng = Random(1)
+        gets = [bytes(5) + counted(rng.randrange(65)) for _ in range(20)]
+        puts = [b"\1" + get[1:] + counted(rng.randrange(200)) for get in gets]
+        packets = [*map(Sent, rng.sample(gets + puts, k=40))]
+        for bus_bytes in (8, 32, 64):
+            with self.subTest(bus_bytes=bus_bytes):
+                echo = self.echo(CACHE, bus_bytes, "--whole")
+                once, twice = (echo.run(packets * times, alone=1) for times in (1, 2))
+                sent = [echo.run(packets * n, replay=sum(once.messages, []) * n).cycles for n in (1, 2)]
+                pairs = zip(packets, once.messages, strict=True)
+                most = sum(max(beats_on_bus(echo, packet), len(beats)) for packet, beats in pairs)
+                self.assertEqual({code for code, _ in once.verdicts}, {0})
+                self.assertLessEqual(max(twice.cycles - once.cycles, sent[1] - sent[0]), most)
+
     def test_a_feed_never_stalls_its_input_and_gives_good_messages_before_a_bad_one(self):
         def packet(bodies):
             blocks = b"".join(len(body).to_bytes(2, "big") + body for body in bodies)
@@ -248,6 +266,12 @@ class KnownSchemas(WholeTest):
         self.assertEqual(outcome.waits, 0)
         self.assertEqual([len(beats) - 1 for beats in outcome.messages], [*map(len, mixes), 2])
         self.assertEqual([code for code, _ in outcome.verdicts], [0] * len(mixes) + [LENGTH])
+
+        arrivals = iter(outcome.arrivals)
+        for bodies, beats in zip(mixes, outcome.messages, strict=False):
+            cycles = [next(arrivals) for _ in range(beats_on_bus(echo, packet(bodies)))]
+            for count, beat in enumerate(beats[1:], 1):
+                self.assertLessEqual(beat.cycle - cycles[beats_on_bus(echo, packet(bodies[:count])) - 1], 6)
 
         outcome = self.echo(ITCH, 64, "--whole").run([*map(packet, mixes)], alone=1)
         self.assertLessEqual(outcome.cycles, 2 * sum(map(len, mixes)))
