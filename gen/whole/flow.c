@@ -220,21 +220,25 @@ const struct signal *flow_masked(struct flow *f, const struct signal *bytes, uin
     if (is_constant(count) && count->most != 0)
         return bytes;
 
-    const unsigned decoded = flow_stage(f, SIGNALS(count), levels_for(count->bits) + CLEAR_LEVELS);
+    const unsigned lanes = (unsigned)(bytes->bits / 8 / size);
+    const struct signal *idle = flow_op(f, "idle", lanes, count->bits > 2 ? 2 : 1,
+                                        arena_printf(f->m->arena, "{%u{1'b1}} << $0", lanes), SIGNALS(count));
+    const unsigned decoded =
+        flow_stage(f, SIGNALS(idle), f->is_hurried && count->level == 0 ? 0 : CLEAR_LEVELS);
     const unsigned stage = decoded > bytes->stage ? decoded : bytes->stage;
-    const char *items = flow_text(f, bytes, stage), *used = flow_text(f, count, stage),
+    const char *items = flow_text(f, bytes, stage), *clears = flow_text(f, idle, stage),
                *load = load_of(f, stage + 1);
-    const char *what = arena_printf(f->m->arena, "%s of %" PRIu64 " in %s", used, size, items);
+    const char *what = arena_printf(f->m->arena, "%s without %s", items, clears);
     const struct signal *known = known_result(f, what, bytes->bits);
     if (known)
         return known;
 
     const struct signal *result = add_result(f, "masked", bytes->bits, stage + 1, what);
     line(f->m->w, "wire [%u:0] %s;", bytes->bits - 1, result->name);
-    line(f->m->w, "hgum_whole_mask #(.ITEMS(%" PRIu64 "), .ITEM_BITS(%" PRIu64 "), .COUNT_BITS(%u)) %s (",
-         bytes->bits / 8 / size, 8 * size, count->bits, signal_name(f->m, result->name, "by"));
+    line(f->m->w, "hgum_whole_mask #(.ITEMS(%u), .ITEM_BITS(%" PRIu64 ")) %s (", lanes, 8 * size,
+         signal_name(f->m, result->name, "by"));
     line(f->m->w, "    .clk(aclk), .moves(%s), .gap(%s), .load(%s),", f->moves, f->gaps[stage], load);
-    line(f->m->w, "    .items(%s), .count(%s), .masked(%s));", items, used, result->name);
+    line(f->m->w, "    .items(%s), .clears(%s), .masked(%s));", items, clears, result->name);
     return result;
 }
 

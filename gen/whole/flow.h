@@ -27,9 +27,10 @@ struct operation {
 
 struct flow {
     const struct module *m;
-    const char *name;                   /* starts those of the stages' enables */
-    const char *topic;                  /* starts those of signals */
-    bool is_flat;                       /* it has no registers */
+    const char *name;  /* starts those of the stages' enables */
+    const char *topic; /* starts those of signals */
+    bool is_flat;      /* it has no registers */
+    bool is_hurried;   /* a mask takes no stage to decode a count that comes from a register */
     const char **loads, **gaps, *moves; /* see hgum_whole_stages */
     size_t stages;
     struct operation *operations;

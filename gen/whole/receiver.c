@@ -446,7 +446,7 @@ void emit_whole_receiver(struct output *output, const struct whole *whole)
                     *r = &receiver;
     const struct module *m = &r->frame.module;
     struct flow head = {m, "head", "head", .is_flat = is_at_once(whole)},
-                items = {m, "item", "item", .is_flat = false};
+                items = {m, "item", "item", .is_hurried = true};
     struct beat beat = {
         .values = arena_alloc(arena, whole->slot_count, sizeof(struct signal *)),
         .counts = arena_alloc(arena, whole->tail_count + 1, sizeof(struct signal *)),

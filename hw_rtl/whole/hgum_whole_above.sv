@@ -31,7 +31,7 @@ module hgum_whole_above #(
   genvar i;
   generate
     for (i = 0; i < DIGITS; i = i + 1) begin : g_digit
-      assign decides[i] = (OR_EQUAL && i == 0 ? no_less[i] : more[i]) && ~no_less >> i + 1 == '0;
+      assign decides[i] = (OR_EQUAL && i == 0 ? no_less[i] : more[i]) && {1'b0, ~no_less} >> i + 1 == '0;
     end
   endgenerate
 

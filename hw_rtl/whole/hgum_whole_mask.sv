@@ -1,4 +1,4 @@
-// A stage's register that zeroes the items from `count` on. That takes no logic for the data: it is a reset.
+// A stage's register that zeroes some of its items. That takes no logic for the data: it is a reset.
 `ifndef HGUM_WHOLE_MASK_SV
 `define HGUM_WHOLE_MASK_SV
 `default_nettype none
@@ -6,8 +6,7 @@
 
 module hgum_whole_mask #(
     parameter int ITEMS = 4,
-    parameter int ITEM_BITS = 8,
-    parameter int COUNT_BITS = 3
+    parameter int ITEM_BITS = 8
 ) (
     input wire clk,
 
@@ -17,7 +16,7 @@ module hgum_whole_mask #(
     input wire load,
 
     input  wire  [ITEMS*ITEM_BITS-1:0] items,
-    input  wire  [     COUNT_BITS-1:0] count,
+    input  wire  [          ITEMS-1:0] clears,
     output logic [ITEMS*ITEM_BITS-1:0] masked
 );
   logic [ITEMS-1:0] clear;
@@ -27,7 +26,7 @@ module hgum_whole_mask #(
   ) gate (
       .moves,
       .gap   ({ITEMS{gap}}),
-      .wanted({ITEMS{1'b1}} << count),
+      .wanted(clears),
       .enable(clear)
   );
 
