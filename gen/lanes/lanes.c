@@ -13,8 +13,9 @@ struct lane_signal {
 
 void ship_lane_cores(struct output *output)
 {
-    static const char *const cores[] = {"hgum_ram.sv",           "hgum_fifo.sv",     "hgum_flag_fifo.sv",
-                                        "hgum_request_queue.sv", "hgum_spreader.sv", "hgum_lane_turns.sv",
+    static const char *const cores[] = {"hgum_mux.sv",           "hgum_skid.sv",      "hgum_ram.sv",
+                                        "hgum_fifo.sv",          "hgum_lane_fifo.sv", "hgum_lane_output.sv",
+                                        "hgum_request_queue.sv", "hgum_spreader.sv",  "hgum_lane_turns.sv",
                                         "hgum_reply_queue.sv",   "hgum_collector.sv"};
 
     for (size_t i = 0; i < sizeof cores / sizeof *cores; i++)
@@ -157,7 +158,7 @@ void emit_lanes(struct arena *arena, struct output *output, const struct design 
     emit_header(w, design);
     indent(w);
     line(w, "localparam WORDS = (FIFO_BYTES + %u) / %u;", options->bus_bytes - 1, options->bus_bytes);
-    line(w, "localparam DEPTH = WORDS > 2 ? 1 << $clog2(WORDS) : 2;");
+    line(w, "localparam DEPTH = WORDS > 8 ? 1 << $clog2(WORDS) : 8;");
     blank(w);
     line(w, "wire [%u:0] allowed, begins, feeding;", options->lanes - 1);
     if (options->id_bits == 0) {

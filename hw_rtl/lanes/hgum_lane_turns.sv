@@ -19,6 +19,8 @@ module hgum_lane_turns #(
     input  wire  begins,
     input  wire  feeding,
 
+    input wire offers,  // the lane shows a beat, which has yet to get here
+
     // The lane's beat. It moves, as does the one to queue, whenever the queue has room.
     input wire has_room,
     input wire in_valid,
@@ -26,6 +28,7 @@ module hgum_lane_turns #(
     input wire in_last,
     input wire in_bad,
 
+    // The beat to queue
     output logic out_valid,
     output logic out_last,
     output logic out_bad,        // on the last beat, if on any
@@ -49,7 +52,8 @@ module hgum_lane_turns #(
   wire declines = !inside_q && in_last && in_empty && !in_bad;
 
   // A lane that is silent in mid-reply may be waiting for its next request.
-  assign allowed = open_q != '1 && (OVERLAP || !is_asked || (is_silent && inside_q));
+  wire wants_request = !begins && (!is_asked || (is_silent && inside_q));
+  wire nearly_full = &open_q[OPEN_BITS-1:1];  // `allowed` comes a cycle late
 
   assign out_stray = inside_q ? stray_q : !is_asked;
   assign out_blank = !in_valid || declines;
@@ -62,18 +66,23 @@ module hgum_lane_turns #(
   wire closes = moves && out_ends_turn;
 
   always_ff @(posedge clk) begin
+    allowed <= !nearly_full && (OVERLAP || wants_request);
     if (begins != closes) open_q <= begins ? open_q + 1'b1 : open_q - 1'b1;
     if (in_valid && has_room) begin
       inside_q <= !in_last;
       stray_q <= out_stray;
       bad_q <= !in_last && (in_bad || bad_q);
     end
-    if (begins || feeding || in_valid || !rst_n) silence_q <= SILENCE_BITS'(PATIENCE - 1);
+    if (begins || feeding || offers || in_valid || !rst_n) silence_q <= SILENCE_BITS'(PATIENCE - 1);
     else if (!is_silent) silence_q <= silence_q - 1'b1;
     skipped <= moves && !in_valid;
     strayed <= moves && out_stray && out_last;
-    if (!rst_n) {open_q, inside_q, bad_q, skipped, strayed} <= '0;
+    if (!rst_n) {allowed, open_q, inside_q, bad_q, skipped, strayed} <= '0;
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk) if (rst_n) assert ((allowed || !begins) && (is_asked || !closes));
+`endif
 endmodule
 
 `default_nettype wire

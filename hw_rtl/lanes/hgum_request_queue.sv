@@ -6,7 +6,7 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_request_queue #(
-    parameter int LANE_BYTES = 16,
+    parameter int LANE_BYTES = 16,  // of a slice
     parameter int SLICES = 4,  // of a bus word
     parameter int ID_BITS = 1,
     parameter int DEPTH = 1024  // in bus words; a power of two
@@ -14,6 +14,7 @@ module hgum_request_queue #(
     input wire clk,
     input wire rst_n,
 
+    // The bus's beats
     input  wire                            in_valid,
     output logic                           in_ready,
     input  wire  [8*LANE_BYTES*SLICES-1:0] in_data,
@@ -23,6 +24,7 @@ module hgum_request_queue #(
     input  wire                            in_bad,
     input  wire  [            ID_BITS-1:0] in_id,
 
+    // The lane's beats
     output logic                    out_valid,
     input  wire                     out_ready,
     output logic [8*LANE_BYTES-1:0] out_data,
@@ -32,70 +34,82 @@ module hgum_request_queue #(
     output logic [     ID_BITS-1:0] out_id,
 
     input  wire  allowed,  // a request may begin
-    output logic begins,   // one does: its first slice is on offer from the next cycle
+    output logic begins,   // one does, and its first slice is on its way
     output logic feeding   // one has begun, and the lane has not taken all of it
 );
   localparam int SLICE_BITS = SLICES > 1 ? $clog2(SLICES) : 1;
+  localparam int BEAT_BITS = 9 * LANE_BYTES;
 
-  logic valid, unused_valid, last, bad;
-  logic [8*LANE_BYTES*SLICES-1:0] data;
-  logic [LANE_BYTES*SLICES-1:0] keep;
+  logic [BEAT_BITS*SLICES-1:0] in_word, word_2;
+
+  genvar i;
+  generate
+    for (i = 0; i < SLICES; i = i + 1) begin : g_slice
+      assign in_word[BEAT_BITS*i+:BEAT_BITS] = {in_keep[LANE_BYTES*i+:LANE_BYTES], in_data[8*LANE_BYTES*i+:8*LANE_BYTES]};
+    end
+  endgenerate
+
+  // The oldest word
+  logic valid, last, bad;
   logic [SLICES-1:0] stops;
   logic [ID_BITS-1:0] id;
 
-  logic [SLICE_BITS-1:0] slice_q;
+  logic [SLICE_BITS-1:0] slice_q;  // its next to leave
   logic inside_q;  // a packet
+  logic go, busy;
 
-  wire advance = out_ready || !out_valid;
-  wire may_send = advance && (inside_q || allowed);
-  wire sends = may_send && valid;
+  wire may_send = inside_q || allowed;
+  wire sends = go && may_send && valid;
   wire ends_word = stops[slice_q];
 
   assign begins  = sends && !inside_q;
-  assign feeding = inside_q || out_valid;
-
-  hgum_fifo #(
-      .WIDTH(9 * LANE_BYTES * SLICES),
-      .DEPTH(DEPTH)
-  ) words (
-      .clk,
-      .rst_n,
-      .in_valid,
-      .in_ready,
-      .in_data  ({in_keep, in_data}),
-      .out_valid(unused_valid),
-      .out_ready(sends && ends_word),
-      .out_data ({keep, data})
-  );
-
-  hgum_flag_fifo #(
-      .WIDTH(SLICES + 2 + ID_BITS),
-      .DEPTH(DEPTH)
-  ) flags (
-      .clk,
-      .rst_n,
-      .write(in_valid && in_ready),
-      .in_flags({in_id, in_bad, in_last, in_stops}),
-      .out_valid(valid),
-      .out_ready(may_send && ends_word),
-      .out_flags({id, bad, last, stops})
-  );
+  assign feeding = inside_q || busy;
 
   always_ff @(posedge clk) begin
-    if (advance) begin
-      out_valid <= sends;
-      out_data <= data[8*LANE_BYTES*slice_q+:8*LANE_BYTES];
-      out_keep <= keep[LANE_BYTES*slice_q+:LANE_BYTES];
-      out_last <= last && ends_word;
-      out_bad <= bad && ends_word;
-      out_id <= id;
-    end
     if (sends) begin
       slice_q  <= ends_word ? '0 : slice_q + 1'b1;
       inside_q <= !(last && ends_word);
     end
-    if (!rst_n) {out_valid, slice_q, inside_q} <= '0;
+    if (!rst_n) {slice_q, inside_q} <= '0;
   end
+
+  hgum_lane_fifo #(
+      .SLICE_BITS(BEAT_BITS * SLICES),
+      .FLAG_BITS(SLICES + 2 + ID_BITS),
+      .DEPTH(DEPTH)
+  ) fifo (
+      .clk,
+      .rst_n,
+      .has_room(in_ready),
+      .writes(in_valid),
+      .in_word,
+      .commits(in_valid && in_ready),
+      .in_flags({in_id, in_bad, in_last, in_stops}),
+      .go,
+      .out_valid(valid),
+      .out_flags({id, bad, last, stops}),
+      .drops(may_send && ends_word),
+      .word_2
+  );
+
+  hgum_lane_output #(
+      .WIDTH(BEAT_BITS),
+      .CHOICES(SLICES),
+      .NOTE_BITS(2 + ID_BITS)
+  ) beats (
+      .clk,
+      .rst_n,
+      .go,
+      .busy,
+      .valid(may_send && valid),
+      .select(slice_q),
+      .note({id, bad && ends_word, last && ends_word}),
+      .choices_2(word_2),
+      .out_valid,
+      .out_ready,
+      .out_chosen({out_keep, out_data}),
+      .out_note({out_id, out_bad, out_last})
+  );
 endmodule
 
 `default_nettype wire

@@ -11,11 +11,12 @@ module hgum_spreader #(
     parameter int BUS_BYTES = 64,
     parameter int LANE_BYTES = 16,  // divides BUS_BYTES
     parameter int ID_BITS = 1,
-    parameter int DEPTH = 1024  // of each FIFO, in bus words; a power of two
+    parameter int DEPTH = 1024  // of each FIFO, in bus words; a power of two, and at least 8
 ) (
     input wire aclk,
     input wire aresetn,
 
+    // The bus
     input  wire                    s_axis_tvalid,
     output logic                   s_axis_tready,
     input  wire  [8*BUS_BYTES-1:0] s_axis_tdata,
@@ -24,6 +25,7 @@ module hgum_spreader #(
     input  wire                    s_axis_tuser,
     input  wire  [    ID_BITS-1:0] s_axis_tid,
 
+    // The lanes' requests
     output wire [             LANES-1:0] m_lane_tvalid,
     input  wire [             LANES-1:0] m_lane_tready,
     output wire [8*LANE_BYTES*LANES-1:0] m_lane_tdata,
@@ -39,7 +41,7 @@ module hgum_spreader #(
 );
   localparam int SLICES = BUS_BYTES / LANE_BYTES;
 
-  logic [LANES-1:0] turn_q;  // one-hot
+  logic [LANES-1:0] turn_q;  // one-hot: the lane that gets this packet
   wire [LANES-1:0] has_room;
   wire [SLICES-1:0] stops;
 

@@ -58,7 +58,7 @@ test_a_lane_that_never_replies_takes_more_requests_than_its_count_holds() {
 
 test_one_beat_packets_go_at_one_a_cycle() {
     run 8 64 OVERLAP=1 REQUESTS=300 LONGEST=16 STALLS=0 FIFO_BYTES=1024
-    ((cycles <= 300 + 12)) || fail "$cycles cycles"
+    ((cycles <= 300 + 18)) || fail "$cycles cycles"
 }
 
 run_tests "$@"
