@@ -1,7 +1,6 @@
 #include "gen/report/ser_costs.h"
 
 #include "gen/rom/program.h"
-#include "hgum_wire.h"
 
 /* On suffix, its count or selector follows its contents. */
 static bool has_trailer(const struct segment *segment)
@@ -9,15 +8,12 @@ static bool has_trailer(const struct segment *segment)
     return segment->container != NULL && segment->container->number_bytes > 0;
 }
 
-/* Whether the last token of a container's element or variant may already have a trailer to leave. */
-static bool ends_in_trailer(const struct segment *segment)
+/* Whether its trailer may need an entry of its own, since the token before it already leaves one. */
+static bool has_own_entry(const struct rom *rom, const struct segment *segment)
 {
-    for (size_t i = 0; i < segment->body_count && segment->end == NULL; i++) {
-        const struct segment *last = segment->bodies[i] != NULL ? last_segment(segment->bodies[i]) : NULL;
-
-        if (last != NULL && (has_trailer(last) || ends_in_trailer(last)))
+    for (size_t i = 0; i < rom->count; i++)
+        if (rom->notes[i].segment == segment)
             return true;
-    }
     return false;
 }
 
@@ -30,17 +26,20 @@ static bool is_crowded(const struct tree *tree, const struct segment *segment, u
 }
 
 /* Whether what follows a container may have no room for a trailer. No other message's bytes have any. */
-static bool meets_crowd(const struct tree *tree, const struct segment *segment)
+static bool meets_crowd(const struct design *design, const struct segment *segment)
 {
+    const struct tree *tree = design->tree;
+    const struct ser_tables *tables = design->ser->ser_tables;
     const struct segment *parent = segment->parent;
 
     if (segment->next != NULL)
-        return is_crowded(tree, segment->next, HGUM_COUNT_BYTES);
+        return is_crowded(tree, segment->next, tables->trailer_bytes);
     if (parent == NULL)
-        return is_crowded(tree, tree->root, tree->options.token_bytes);
-    if (parent->container->kind == LAYOUT_REPEAT && is_crowded(tree, parent->bodies[0], HGUM_COUNT_BYTES))
+        return !tables->appends && is_crowded(tree, tree->root, tree->options.token_bytes);
+    if (parent->container->kind == LAYOUT_REPEAT &&
+        is_crowded(tree, parent->bodies[0], tables->trailer_bytes))
         return true;
-    return !has_trailer(parent) && parent->end == NULL && meets_crowd(tree, parent);
+    return !has_trailer(parent) && parent->end == NULL && meets_crowd(design, parent);
 }
 
 /* Padding of a size that the message decides takes a cycle for each token's worth that it may have. */
@@ -58,7 +57,7 @@ unsigned ser_idle_cycles(const struct design *design, const struct segment *segm
     if (segment->container->counting == COUNT_CONSTANT)
         return segment->vector == NULL && segment->token_count == 0;
     if (!tree->one_wire)
-        return ends_in_trailer(segment) + (!framed && meets_crowd(tree, segment));
+        return has_own_entry(design->ser, segment) + (!framed && meets_crowd(design, segment));
     return padding_cycles(tree, segment->align) + padding_cycles(tree, segment->element_align) +
            (rounding > 0 ? rounding : segment->container->nul);
 }

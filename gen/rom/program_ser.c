@@ -7,6 +7,9 @@
 #include "hgum_wire.h"
 #include "idl/value/read.h"
 
+/* That the column `slack` holds. */
+#define MOST_SLACK 3
+
 static struct flow *add_sequence(struct program *p, const struct segment *first, struct flow *flow,
                                  struct scope scope);
 
@@ -322,18 +325,46 @@ static struct flow *add_sequence(struct program *p, const struct segment *first,
     return flow;
 }
 
-/* A trailer leads the next piece from its top lanes, unless that piece is another message's. */
-static void set_crowds(const struct program *p, const struct step *first)
+static unsigned widest_trailer(const struct program *p)
 {
     unsigned widest = 0;
 
-    for (size_t i = 0; i < p->step_count; i++)
-        raise_to(&widest, p->steps[i]->ser.head ? HGUM_COUNT_BYTES : p->steps[i]->ser.trailer_bytes);
-    for (size_t i = 0; i < p->step_count && !p->schema->one_wire && widest > 0; i++) {
-        struct ser_entry *entry = &p->steps[i]->ser;
-        const unsigned room = p->steps[i] == first ? 0 : p->tree->options.token_bytes - widest;
-        entry->crowds = entry->kind == HGUM_VECTOR || entry->suffix_bytes > room;
+    for (size_t i = 0; i < p->step_count; i++) {
+        const struct ser_entry *entry = &p->steps[i]->ser;
+
+        raise_to(&widest, entry->trailer_bytes);
+        raise_to(&widest, entry->head ? HGUM_COUNT_BYTES + entry->exit_enclosed * HGUM_SELECTOR_BYTES : 0);
     }
+    return widest;
+}
+
+/* Whether a short message may end with a trailer after this step. A List of elements with tokens of their own
+ * makes a message so long that a cycle is not worth the logic. */
+static bool may_leave_last_trailer(const struct step *step)
+{
+    return (step->next == NULL && (step->ser.trailer_bytes > 0 || step->ser.yields)) ||
+           (step->ser.list && step->exit == NULL);
+}
+
+/* Says where trailers can go: see hgum_ser_trailer.sv. None can share a piece with another message's bytes.
+ */
+static void make_room_for_trailers(const struct program *p, const struct step *first)
+{
+    struct ser_tables *tables = p->rom->ser_tables;
+    const unsigned widest = tables->trailer_bytes = widest_trailer(p);
+
+    for (size_t i = 0; i < p->step_count; i++) {
+        struct ser_entry *entry = &p->steps[i]->ser;
+        const unsigned spare = p->tree->options.token_bytes - entry->suffix_bytes;
+
+        if (entry->kind == HGUM_VECTOR || (p->steps[i] == first && entry->suffix_bytes > 0))
+            continue;
+        entry->room = (uint8_t)(spare < widest ? spare : widest);
+        entry->yields = spare < widest && spare <= MOST_SLACK && entry->suffix_bytes >= widest;
+        entry->slack = entry->yields ? (uint8_t)spare : 0;
+    }
+    for (size_t i = 0; i < p->step_count && first->ser.room < widest; i++)
+        tables->appends |= may_leave_last_trailer(p->steps[i]);
 }
 
 /* An abort with no byte in hand sends one of all ones. Could a reader take that for a whole message? */
@@ -355,7 +386,8 @@ void build_ser_program(struct program *program)
 
     struct step *first = add_sequence(program, program->tree->root, flow_to(program, NULL), outside)->step;
 
-    set_crowds(program, first);
+    if (!program->schema->one_wire)
+        make_room_for_trailers(program, first);
     for (struct step *step = lone_byte_is_whole(program) ? first : NULL; step != NULL; step = step->next) {
         step->ser.may_end = true;
         if (step->ser.bytes > 0 || step->ser.kind == HGUM_VECTOR)

@@ -15,7 +15,7 @@ struct rom_note {
     const char *path;              /* NULL for an entry that no good message reaches */
     const char *role;              /* "record", "start", "vector", "end", "close", ... */
     const struct token *token;     /* or NULL */
-    const struct segment *segment; /* that it serves; NULL unless it is the deserializer's and has no token */
+    const struct segment *segment; /* that it serves; NULL unless it has no token */
 };
 
 /* The distinct values of a column. An entry names its own by its place here, which takes fewer bits to

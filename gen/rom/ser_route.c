@@ -1,10 +1,13 @@
 #include "gen/rom/ser_route.h"
 
-/* The part of a flow that one entry can do: any number of elements' ends, and among them one trailer, or the
- * ends of Sizeds that stand together. */
+#include "hgum_wire.h"
+
+/* The part of a flow that one entry can do: any number of elements' ends, and among them one trailer and the
+ * selector right after it, or the ends of Sizeds that stand together. */
 struct route {
     uint32_t closes, awaits, seals;
-    const struct flow *trailer;
+    unsigned trailer_bytes; /* of both */
+    const struct flow *trailer, *outer;
     bool acts; /* so `awaits` is settled */
     struct step *next;
 };
@@ -27,7 +30,7 @@ struct step *flow_step(struct program *program, struct flow *flow)
     if (flow->kind != FLOW_STEP && flow->step == NULL) {
         flow->step = routed_step(program, 0, flow, flow->scope);
         flow->step->ser.silent = true;
-        step_prepend(program, flow->step, flow->segment->path, "close");
+        step_prepend(program, flow->step, flow->segment->path, "close")->note.segment = flow->segment;
     }
     return flow->step;
 }
@@ -39,6 +42,14 @@ bool flow_may_end(const struct flow *flow)
     return flow->step == NULL || flow->step->ser.may_end;
 }
 
+/* Whether `flow`, a trailer, is a selector that can join the one that the route has. */
+static bool can_join(const struct program *program, const struct route *route, const struct flow *flow)
+{
+    return flow->segment->container->kind == LAYOUT_CHOICE && route->outer == NULL &&
+           route->awaits == route->closes &&
+           route->trailer_bytes + HGUM_SELECTOR_BYTES <= program->tree->options.token_bytes;
+}
+
 static struct route follow(struct program *program, struct flow *flow, struct route route)
 {
     for (; flow->kind != FLOW_STEP; flow = flow->then) {
@@ -46,14 +57,21 @@ static struct route follow(struct program *program, struct flow *flow, struct ro
             route.closes |= flow->mask;
             continue;
         }
+        if (route.acts && flow->kind == FLOW_TRAILER && can_join(program, &route, flow)) {
+            route.outer = flow;
+            route.trailer_bytes += HGUM_SELECTOR_BYTES;
+            continue;
+        }
         if (route.acts && (flow->kind == FLOW_TRAILER || route.awaits != route.closes))
             break;
         route.acts = true;
         route.awaits = route.closes;
-        if (flow->kind == FLOW_TRAILER)
+        if (flow->kind == FLOW_TRAILER) {
             route.trailer = flow;
-        else
+            route.trailer_bytes = flow->segment->container->number_bytes;
+        } else {
             route.seals |= flow->mask;
+        }
     }
     route.next = flow_step(program, flow);
     return route;
@@ -71,11 +89,12 @@ struct step *routed_step(struct program *program, uint32_t bytes, struct flow *f
     entry->awaits = route.awaits;
     entry->seals = route.seals;
     if (route.trailer != NULL) {
-        const struct segment *segment = route.trailer->segment;
-        entry->trailer_bytes = (uint8_t)segment->container->number_bytes;
+        entry->trailer_bytes = (uint8_t)route.trailer_bytes;
         entry->reads = route.trailer->mask;
-        entry->reads_tally = segment->vector != NULL;
+        entry->reads_tally = route.trailer->segment->vector != NULL;
         entry->selector = route.trailer->selector;
+        entry->enclosed = route.outer != NULL;
+        entry->outer_selector = route.outer != NULL ? route.outer->selector : 0;
     }
     entry->depth = (uint8_t)(scope.lists > 0 ? scope.lists - 1 : 0);
     entry->may_end = scope.lengths > 0 ? scope.length_may_end : bytes == 0 && flow_may_end(flow);
@@ -87,9 +106,12 @@ void route_exit(struct program *program, struct step *head, struct flow *flow, b
 {
     /* An exit has no `awaits`, and needs none: a List's own trailer comes first, and a Rest ends its Sized.
      */
-    const struct route route = follow(program, flow, (struct route){.acts = has_trailer});
+    const struct route route =
+        follow(program, flow, (struct route){.acts = has_trailer, .trailer_bytes = HGUM_COUNT_BYTES});
 
     head->exit = route.next;
     head->ser.exit_closes = route.closes;
     head->ser.exit_seals = route.seals;
+    head->ser.exit_enclosed = route.outer != NULL;
+    head->ser.exit_selector = route.outer != NULL ? route.outer->selector : 0;
 }

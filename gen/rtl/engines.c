@@ -22,8 +22,9 @@ static const char *const cores[] = {
     "hgum_des_verdict.sv",    "hgum_des.sv",        "hgum_ser_token.sv",
     "hgum_ser_walk.sv",       "hgum_ser_frames.sv", "hgum_ser_level.sv",
     "hgum_ser_tally.sv",      "hgum_ser_length.sv", "hgum_ser_regions.sv",
-    "hgum_ser_check.sv",      "hgum_ser_steps.sv",  "hgum_ser_piece.sv",
-    "hgum_frame_buffer.sv",   "hgum_ser_turn.sv",   "hgum_ser_pack.sv",
+    "hgum_ser_check.sv",      "hgum_ser_steps.sv",  "hgum_ser_trailer.sv",
+    "hgum_ser_header.sv",     "hgum_ser_piece.sv",  "hgum_frame_buffer.sv",
+    "hgum_ser_turn.sv",       "hgum_ser_pack.sv",   "hgum_ser_append.sv",
     "hgum_narrow.sv",         "hgum_widen.sv",      "hgum_ser.sv",
 };
 
@@ -208,6 +209,15 @@ static void emit_one_wire_parameters(const struct wrapper *e)
     emit_list(e, "LENGTHS", "LENGTH_BITS", 8, tables->length_bits, tables->lengths);
 }
 
+static void emit_suffix_parameters(const struct wrapper *e)
+{
+    const struct ser_tables *tables = e->rom->ser_tables;
+
+    line(e->w, ".TAIL_WORDS(32'd%" PRIu64 "),", tail_words(e->design->schema->layout));
+    line(e->w, ".TRAILER_BYTES(%zu),", at_least_one(tables->trailer_bytes));
+    line(e->w, ".APPENDS(1'b%d),", tables->appends);
+}
+
 static void emit_ser(struct arena *arena, struct output *output, const struct design *design)
 {
     const struct wrapper e = begin_wrapper(arena, output, design, ENGINE_SER);
@@ -224,7 +234,7 @@ static void emit_ser(struct arena *arena, struct output *output, const struct de
     if (design->schema->one_wire)
         emit_one_wire_parameters(&e);
     else
-        line(e.w, ".TAIL_WORDS(32'd%" PRIu64 "),", tail_words(design->schema->layout));
+        emit_suffix_parameters(&e);
     begin_connections(&e);
     connect_tokens(e.w, design, "s_tok", "s_tok");
     connect_bus(e.w, design, "m_axis", "m_axis");

@@ -6,8 +6,8 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_frame_buffer #(
-    parameter int WIDTH = 8,
-    parameter int DEPTH = 256
+    parameter int WIDTH = 8,   // of a piece
+    parameter int DEPTH = 256  // in pieces; a power of two, and more than a frame
 ) (
     input wire clk,
     input wire rst_n,
@@ -15,19 +15,20 @@ module hgum_frame_buffer #(
     input  wire              in_valid,
     output logic             in_ready,
     input  wire  [WIDTH-1:0] in_data,
-    input  wire              reserves,
-    input  wire              patches,
+    input  wire              reserves,  // it opens a frame
+    input  wire              patches,   // it is that frame's header
     input  wire              rewinds,   // drops the open frame; never with in_valid
 
     output logic             out_valid,
     input  wire              out_ready,
     output logic [WIDTH-1:0] out_data,
 
-    output logic [$clog2(DEPTH)-1:0] fill
+    output logic [$clog2(DEPTH)-1:0] fill  // the places in use
 );
   localparam int BITS = $clog2(DEPTH);
 
-  logic [BITS-1:0] write_q, header_q, read_q;
+  logic [BITS-1:0] write_q, read_q;
+  logic [BITS-1:0] header_q;  // the open frame's place, at which the reader stops
   logic [WIDTH-1:0] ram_data;
   logic open_q, ram_valid_q;
 
@@ -66,6 +67,14 @@ module hgum_frame_buffer #(
     end
     if (!rst_n) {write_q, header_q, read_q, fill, in_ready, open_q, ram_valid_q, out_valid} <= '0;
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk) begin
+    if (rst_n && in_valid) begin
+      assert (!rewinds && !(reserves && open_q) && !(patches && !open_q));  // one frame at a time
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

@@ -5,13 +5,13 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_narrow #(
-    parameter int BYTES = 16,
-    parameter int BUS_BYTES = 16
+    parameter int BYTES = 16,     // of a word
+    parameter int BUS_BYTES = 16  // divides that
 ) (
     input wire clk,
     input wire rst_n,
 
-    input  wire                valid,
+    input  wire                valid,     // of both streams
     output logic               in_ready,
     input  wire  [8*BYTES-1:0] in_data,
     input  wire  [  BYTES-1:0] in_keep,

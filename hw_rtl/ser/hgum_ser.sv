@@ -19,7 +19,7 @@ module hgum_ser #(
     parameter bit ONE_WIRE = 0,  // prefix, whatever FRAMED is
     parameter bit CODED_ERRORS = 0,  // a token with the error flag holds its code, in place of E_ABORTED
 
-    // The ports
+    // The ports, as docs/ports.md and docs/tokens.md describe them
     parameter int BUS_BYTES = 16,
     parameter int TOKEN_BYTES = 16,
     parameter bit FIELD_TOKENS = 0,  // a vector has one element
@@ -35,13 +35,17 @@ module hgum_ser #(
     parameter [31:0] TAIL_WORDS = 1,     // of 4 bytes, that cover its fixed-size tail and a count; 0 if it has no count
     parameter [31:0] SURPLUS_WORDS = 1,  // that are more than any padding at its end
 
+    // On suffix: see hgum_ser_trailer
+    parameter int TRAILER_BYTES = hgum_pkg::COUNT_BYTES,
+    parameter bit APPENDS = 0,
+
     // The sizes of the walk. In a list, the first item is in the lowest bits.
-    parameter int ADDR_BITS = 4,
+    parameter int ADDR_BITS = 4,  // of the ROM
     parameter int LEVELS = 1,  // of the stack
     parameter [8*LEVELS-1:0] LEVEL_BITS = 8'(hgum_pkg::COUNT_BITS),  // of each level's counter
     parameter int VECTOR_BITS = hgum_pkg::COUNT_BITS,  // of the counter of elements in vector tokens
     parameter int BOUND_BITS = 0,  // that hold every "max"
-    parameter int SIZE_SLOTS = 1,
+    parameter int SIZE_SLOTS = 1,  // the items of SIZES
     parameter [16*SIZE_SLOTS-1:0] SIZES = 1,  // of the elements in vector tokens
     parameter int COUNT_SLOTS = 1,   // see `counts`
     parameter int CHOICE_SLOTS = 1,  // see `arms`
@@ -92,6 +96,7 @@ module hgum_ser #(
   localparam int WORD_BYTES = BUS_BYTES > BYTES ? BUS_BYTES : BYTES;
   localparam bit SUFFIX = !FRAMED && !ONE_WIRE;
   localparam bit TRAILERS = SUFFIX && TAIL_WORDS != 0;
+  localparam bit APPENDER = TRAILERS && APPENDS;
   localparam bit FRAMES = FRAMED && LISTS;
   localparam int DEPTH = FRAMES && GATHERS ? BUFFER_DEPTH : 0;
 
@@ -105,13 +110,14 @@ module hgum_ser #(
 
   // ---- Steps ----
 
-  logic go, crowds_0, valid_1, wraps_1, ends_1, zeros_1, whole_1;
+  logic go, yields_0, valid_1, wraps_1, ends_1, zeros_1, whole_1;
   logic ends_list_1, reserves_1, opens_1, closes_1, fills_1, pads_1;
   logic [8*BYTES-1:0] data_1;
   logic [SIZE_BITS-1:0] bytes_1, elements_1;
   logic [ID_BITS-1:0] id_1;
-  logic [2:0] trailer_bytes_1, faults_1;
-  logic [hgum_pkg::COUNT_BITS-1:0] trailer_1;
+  logic [2:0] room_0, trailer_bytes_1, faults_1;
+  logic [1:0] slack_1;
+  logic [hgum_pkg::COUNT_BITS+hgum_pkg::SELECTOR_BITS-1:0] trailer_1;
   logic [hgum_pkg::FRAME_LEVEL_BITS-1:0] depth_1;
   logic [hgum_pkg::ERROR_BITS-1:0] code_2;
 
@@ -149,13 +155,16 @@ module hgum_ser #(
   logic valid, ready, last, bad, push, reserves, patches, rewinds;
   logic [8*BYTES-1:0] data;
   logic [SIZE_BITS-1:0] bytes;
-  logic [2:0] lead;
+  logic [2:0] lead, append_bytes;
+  logic [8*TRAILER_BYTES-1:0] trailer;
   logic [ID_BITS-1:0] id;
 
   hgum_ser_piece #(
       .TRAILERS(TRAILERS),
       .FRAMES(FRAMES),
       .BYTES(BYTES),
+      .TRAILER_BYTES(TRAILER_BYTES),
+      .APPENDS(APPENDER),
       .WORD_BYTES(WORD_BYTES),
       .GRAIN(GRAIN),
       .ID_BITS(ID_BITS),
@@ -200,21 +209,78 @@ module hgum_ser #(
     end
   endgenerate
 
-  // ---- Beats ----
+  // ---- Words ----
+
+  // What goes through the packer beside a piece. A word has that of its last piece.
+  localparam int PLACE_BITS = TRAILER_BYTES > 2 ? $clog2(TRAILER_BYTES) : 1;
+  localparam int NOTE_BITS = ID_BITS + (APPENDER ? 3 + 8 * TRAILER_BYTES + PLACE_BITS : 0);
+
+  logic word_valid, word_ready, word_last, word_bad;
+  logic [8*BYTES-1:0] word_data;
+  logic [BYTES-1:0] word_keep;
+  logic [NOTE_BITS-1:0] in_note, word_note;
+
+  hgum_ser_pack #(
+      .BYTES(BYTES),
+      .GRAIN(GRAIN),
+      .NOTE_BITS(NOTE_BITS)
+  ) pack (
+      .*,
+      .in_lead(lead),  // only framed has a buffer, and only suffix a lead
+      .out_valid(word_valid),
+      .out_ready(word_ready),
+      .out_data(word_data),
+      .out_keep(word_keep),
+      .out_last(word_last),
+      .out_bad(word_bad),
+      .out_note(word_note)
+  );
 
   logic out_valid, out_ready, out_last, out_bad;
   logic [8*BYTES-1:0] out_data;
   logic [BYTES-1:0] out_keep;
   logic [ID_BITS-1:0] out_id;
 
-  hgum_ser_pack #(
-      .BYTES(BYTES),
-      .GRAIN(GRAIN),
-      .ID_BITS(ID_BITS)
-  ) pack (
-      .*,
-      .in_lead(lead)  // only framed has a buffer, and only suffix a lead
-  );
+  generate
+    if (APPENDER) begin : g_append
+      logic [PLACE_BITS-1:0] length_q, length, whole_length;  // of the packet before and after this piece
+
+      hgum_add #(.BITS(PLACE_BITS)) add_piece (.a(length_q), .b(bytes[PLACE_BITS-1:0]), .sum(length));
+      hgum_add #(.BITS(PLACE_BITS)) add_trailer (.a(length), .b(append_bytes[PLACE_BITS-1:0]), .sum(whole_length));
+
+      always_ff @(posedge clk) begin
+        if (valid && ready) length_q <= last ? '0 : length;
+        if (!rst_n) length_q <= '0;
+      end
+
+      assign in_note = {whole_length, trailer, append_bytes, in_id};
+
+      hgum_ser_append #(
+          .BYTES(BYTES),
+          .TRAILER_BYTES(TRAILER_BYTES),
+          .PLACE_BITS(PLACE_BITS),
+          .NOTE_BITS(1 + ID_BITS)
+      ) append (
+          .*,
+          .in_valid(word_valid),
+          .in_ready(word_ready),
+          .in_data(word_data),
+          .in_keep(word_keep),
+          .in_last(word_last),
+          .in_note({word_bad, word_note[0+:ID_BITS]}),
+          .in_trailer_bytes(word_note[ID_BITS+:3]),
+          .in_trailer(word_note[ID_BITS+3+:8*TRAILER_BYTES]),
+          .in_length(word_note[NOTE_BITS-1-:PLACE_BITS]),
+          .out_note({out_bad, out_id})
+      );
+    end else begin : g_no_append
+      assign {in_note, word_ready} = {in_id, out_ready};
+      assign {out_valid, out_data, out_keep} = {word_valid, word_data, word_keep};
+      assign {out_last, out_bad, out_id} = {word_last, word_bad, word_note};
+    end
+  endgenerate
+
+  // ---- Beats ----
 
   generate
     if (BUS_BYTES > BYTES) begin : g_widen
@@ -262,7 +328,7 @@ module hgum_ser #(
     end
   endgenerate
 
-  wire unused = &{1'b0, s_tok_tdest, reserves, patches, rewinds};
+  wire unused = &{1'b0, s_tok_tdest, reserves, patches, rewinds, append_bytes, trailer};
 endmodule
 
 `default_nettype wire

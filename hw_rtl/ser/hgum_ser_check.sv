@@ -10,6 +10,8 @@ import hgum_pkg::hgum_ser_entry_t;
 
 module hgum_ser_check #(
     parameter bit SUFFIX = 1,  // the wire. There, a List with no bound still has a count to outgrow.
+
+    // As in hgum_ser
     parameter bit ONE_WIRE = 0,
     parameter bit MAY_BE_EMPTY = 0,
     parameter bit CODED_ERRORS = 0,
@@ -17,39 +19,40 @@ module hgum_ser_check #(
 ) (
     input wire clk,
     input wire rst_n,
-    input wire go,
+    input wire go,     // the step is taken
 
     // The step
     input wire                  valid,
     input wire hgum_ser_entry_t entry,
     input wire                  wraps,        // it is the walk's last
     input wire                  after_last,   // tlast has come
-    input wire                  cuts,
+    input wire                  cuts,         // and the walk wanted a further token
     input wire                  writes,       // any byte
     input wire                  takes_token,
     input wire                  takes_entry,  // and is no List's end
     input wire                  begins,       // a List's element
 
     // Its token
-    input wire                            flagged,
-    input wire [hgum_pkg::ERROR_BITS-1:0] flag_code,
+    input wire                            flagged,         // as an error by the sender
+    input wire [hgum_pkg::ERROR_BITS-1:0] flag_code,       // with CODED_ERRORS, which one
     input wire                            misfit,          // of the wrong kind, or a vector of no or too many elements
     input wire                            is_final,
-    input wire [hgum_pkg::COUNT_BITS-1:0] count,
+    input wire [hgum_pkg::COUNT_BITS-1:0] count,           // or length, as its entry reads it
     input wire                            number_refused,  // by the wrapper
 
     // The counters, with this step in them
-    input wire list_overfull,
-    input wire tally_reached,
+    input wire list_overfull,  // the List has more elements than its bound
+    input wire tally_reached,  // see hgum_ser_tally
     input wire tally_passed,
-    input wire wrong_length,
+    input wire wrong_length,   // see hgum_ser_regions
 
     // Any of these is a fault. They are known too late in the cycle to be merged.
     output logic [2:0] faults,
 
     output logic [hgum_pkg::ERROR_BITS-1:0] code  // for the step before
 );
-  logic above_limit, wrote_q;
+  logic above_limit;
+  logic wrote_q;  // an earlier step of this message had a byte
 
   hgum_limit #(
       .BOUND_BITS(BOUND_BITS)

@@ -12,15 +12,17 @@ module hgum_ser_frames #(
     parameter int PAD_STEPS = 1      // the tokens that a bus word takes, at least one
 ) (
     input wire clk,
-    input wire go,
+    input wire rst_n,
+    input wire go,     // this cycle's step is taken
 
-    // From the walk
+    // As hgum_ser_walk gives them
     input wire restarts,
     input wire cuts,
     input wire advances,
     input wire at_head,
     input wire head_gathers,  // its List's elements share frames
 
+    // The token in stage 0, and its flags
     input wire tok_valid,
     input wire tok_ready,
     input wire tok_is_end,
@@ -28,7 +30,7 @@ module hgum_ser_frames #(
     input wire tok_last,
 
     // This cycle's step, if `go`
-    output logic holds,
+    output logic holds,     // the walk may not take one
     output logic reserves,  // the walk's step opens a frame in the buffer
     output logic opens,     // the header of a frame of one
     output logic closes,    // the header of the frame in the buffer
@@ -40,13 +42,14 @@ module hgum_ser_frames #(
   typedef enum logic [2:0] {
     BETWEEN   = 3'b000,  // the next element needs a header
     ANNOUNCED = 3'b001,  // it has one
-    GATHERING = 3'b010,
-    PADDING   = 3'b100
+    GATHERING = 3'b010,  // a frame is open in the buffer
+    PADDING   = 3'b100   // a filler's header is out, and its bytes follow
   } state_e;
 
   state_e state_q;
-  logic [PAD_BITS-1:0] pads_q;
-  logic flush_q, full;
+  logic [PAD_BITS-1:0] pads_q;  // the filler's steps so far
+  logic flush_q;  // a token has asked for a flush, which waits for the next element
+  logic full;  // the open frame must close
 
   wire gathers = BUFFER_DEPTH > 0 && head_gathers;
   wire gathering = BUFFER_DEPTH > 0 && state_q[1];
@@ -96,6 +99,10 @@ module hgum_ser_frames #(
       assign full = 1'b0;
     end
   endgenerate
+
+`ifndef SYNTHESIS
+  always @(posedge clk) if (rst_n && !restarts && (opens || closes || fills || pads)) assert (holds);
+`endif
 endmodule
 
 `default_nettype wire

@@ -6,7 +6,7 @@
 
 module hgum_ser_length #(
     parameter int BITS = 33,  // that hold the most bytes which a length can give
-    parameter int STEP_BITS = 5
+    parameter int STEP_BITS = 5  // that hold a step's bytes
 ) (
     input wire clk,
     input wire rst_n,
@@ -18,7 +18,7 @@ module hgum_ser_length #(
     input wire                 wraps,  // so does the message
 
     input wire [hgum_pkg::COUNT_BITS-1:0] length,  // as on the wire, where it opens
-    input wire [hgum_pkg::COUNT_BITS-1:0] plus,    // signed
+    input wire [hgum_pkg::COUNT_BITS-1:0] plus,    // signed: how much more the length is than the bytes
 
     output logic wrong,      // this step passes the end, or seals before it
     output logic wants_more  // the steps before this one have not reached the end
@@ -26,7 +26,7 @@ module hgum_ser_length #(
   localparam int COUNT_BITS = hgum_pkg::COUNT_BITS;
   localparam int KEPT_BITS = BITS > STEP_BITS ? BITS + 1 : STEP_BITS + 1;  // with a sign
 
-  logic [KEPT_BITS-1:0] left_q;
+  logic [KEPT_BITS-1:0] left_q;  // the bytes still to come
   logic open_q, low_above;
 
   wire [COUNT_BITS+1:0] minuend = {2'b00, length};

@@ -12,12 +12,12 @@ module hgum_ser_level #(
     parameter int BITS = hgum_pkg::COUNT_BITS  // that hold every target
 ) (
     input  wire                             clk,
-    input  wire                             opens,
-    input  wire  [hgum_pkg::COUNT_BITS-1:0] target,
+    input  wire                             opens,        // a container starts
+    input  wire  [hgum_pkg::COUNT_BITS-1:0] target,       // its count or bound
     input  wire  [                     1:0] first_index,  // the count, or 2 if that is less; 0 for a List
     input  wire                             step,         // another element begins
-    output logic [hgum_pkg::COUNT_BITS-1:0] index,
-    output logic                            more
+    output logic [hgum_pkg::COUNT_BITS-1:0] index,        // after the last element, their count
+    output logic                            more          // another element is to come
 );
   logic [BITS-1:0] target_q, index_q;
 

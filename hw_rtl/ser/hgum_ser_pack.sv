@@ -9,9 +9,9 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_ser_pack #(
-    parameter int BYTES = 16,
+    parameter int BYTES = 16,  // of a word, and the most of a piece
     parameter int GRAIN = 1,  // divides every piece but a packet's last
-    parameter int ID_BITS = 1
+    parameter int NOTE_BITS = 1
 ) (
     input wire clk,
     input wire rst_n,
@@ -25,22 +25,22 @@ module hgum_ser_pack #(
     input  wire                    in_last,
     input  wire                    in_bad,
     input  wire                    in_push,
-    input  wire  [    ID_BITS-1:0] in_id,
+    input  wire  [  NOTE_BITS-1:0] in_note,   // a word gets that of its last piece
 
-    output logic               out_valid,
-    input  wire                out_ready,
-    output logic [8*BYTES-1:0] out_data,
-    output logic [  BYTES-1:0] out_keep,
-    output logic               out_last,
-    output logic               out_bad,
-    output logic [ID_BITS-1:0] out_id
+    output logic                 out_valid,
+    input  wire                  out_ready,
+    output logic [  8*BYTES-1:0] out_data,   // zero past `out_keep`
+    output logic [    BYTES-1:0] out_keep,
+    output logic                 out_last,
+    output logic                 out_bad,
+    output logic [NOTE_BITS-1:0] out_note
 );
   localparam int LANE_BITS = $clog2(BYTES);
   localparam int GRAIN_BITS = $clog2(GRAIN);
   localparam int TURNS = (LANE_BITS - GRAIN_BITS + 1) / 2;
   localparam int EARLY_TURNS = TURNS > 1 ? TURNS / 2 : TURNS;  // those in stage 1
   localparam int BANKS = 3;
-  localparam int NOTE_BITS = BYTES + 2 + ID_BITS;
+  localparam int KEPT_BITS = BYTES + 2 + NOTE_BITS;  // beside a bank's data
 
   // Stage 1: where the piece goes
 
@@ -48,8 +48,12 @@ module hgum_ser_pack #(
   logic [LANE_BITS-1:0] before_data, before_data_1;  // the place before that of the piece's lane 0
   logic [LANE_BITS:0] sum;
   logic [8*BYTES-1:0] data_1;
-  logic [ID_BITS-1:0] id_1;
-  logic fresh_q, writes_1, spills_1, held_1, last_1, bad_1;
+  logic [NOTE_BITS-1:0] note_1;
+  logic fresh_q;  // no word is under way
+  logic writes_1;  // the piece has a byte, or ends the packet
+  logic spills_1;  // it reaches a new bank
+  logic held_1;  // its last word waits for more
+  logic last_1, bad_1;
 
   wire [LANE_BITS-1:0] top = top_q | LANE_BITS'(GRAIN - 1);
   hgum_add #(.BITS(LANE_BITS + 1)) add (.a({1'b0, top}), .b(in_bytes), .sum);
@@ -58,6 +62,7 @@ module hgum_ser_pack #(
   // Only an abort can end a packet with no byte in hand. It sends its first.
   wire no_bytes = fresh_q && in_bytes == '0;
   wire lone_byte = no_bytes && in_last;
+  wire [LANE_BITS-1:0] last_lane = lone_byte ? '0 : sum[LANE_BITS-1:0];
   wire spills = sum[LANE_BITS] || lone_byte;
   wire fresh = in_last || in_push || no_bytes;
 
@@ -85,23 +90,27 @@ module hgum_ser_pack #(
   always_ff @(posedge clk) begin
     if (in_ready) begin
       {data_1, before_data_1, from_1} <= {g_turn[EARLY_TURNS].turned, before_data, top};
-      {last_1, bad_1, id_1} <= {in_last, in_bad && in_last, in_id};
-      to_1 <= !in_last ? '1 : lone_byte ? '0 : sum[LANE_BITS-1:0];
+      {last_1, bad_1, note_1} <= {in_last, in_bad && in_last, in_note};
+      to_1 <= in_last ? last_lane : '1;
       writes_1 <= in_valid && (in_last || !no_bytes);
       spills_1 <= in_valid && spills;
       if (in_valid) {top_q, fresh_q, held_1} <= {in_last ? {LANE_BITS{1'b1}} : sum[LANE_BITS-1:0], fresh, !fresh};
     end
-    if (!rst_n) {top_q, fresh_q, held_1, writes_1, spills_1} <= {{LANE_BITS{1'b1}}, 4'b1000};
+    if (!rst_n) begin
+      {top_q, fresh_q} <= '1;
+      {held_1, writes_1, spills_1} <= '0;
+    end
   end
 
   // Stage 2: the banks
 
   wire [8*BYTES-1:0] rotated = g_turn[TURNS].onward;
   logic [BANKS-1:0] newest_q;  // one-hot
-  logic [1:0] oldest_q, used_q;
+  logic [1:0] oldest_q;  // the bank to send
+  logic [1:0] used_q;  // banks
   logic held_q;  // the newest bank is not yet for sending
   logic [8*BYTES*BANKS-1:0] banks;
-  logic [NOTE_BITS*BANKS-1:0] notes_q;
+  logic [KEPT_BITS*BANKS-1:0] notes_q;
   logic [8*BYTES-1:0] oldest_data;
 
   // Lanes past the piece's end get garbage, which later pieces overwrite or tkeep hides. So the enables need not
@@ -128,7 +137,7 @@ module hgum_ser_pack #(
   always_ff @(posedge clk) begin
     for (int b = 0; b < BANKS; b++) begin
       if (in_ready && writes_1 && (spills_1 ? next_bank[b] : newest_q[b])) begin
-        notes_q[NOTE_BITS*b+:NOTE_BITS] <= {keep, last_1, bad_1, id_1};
+        notes_q[KEPT_BITS*b+:KEPT_BITS] <= {keep, last_1, bad_1, note_1};
       end
     end
     if (in_ready && spills_1) newest_q <= next_bank;
@@ -136,7 +145,10 @@ module hgum_ser_pack #(
     {used_q, held_q} <= {used, held};
     in_ready  <= used != 2'(BANKS);
     out_valid <= used[1] || (used[0] && !held);
-    if (!rst_n) {newest_q, oldest_q, used_q, held_q, in_ready, out_valid} <= {3'b100, 7'b0000010};
+    if (!rst_n) begin
+      {newest_q, in_ready} <= {3'b100, 1'b1};  // the first piece spills into bank 0
+      {oldest_q, used_q, held_q, out_valid} <= '0;
+    end
   end
 
   hgum_mux #(
@@ -149,12 +161,12 @@ module hgum_ser_pack #(
   );
 
   hgum_mux #(
-      .WIDTH  (NOTE_BITS),
+      .WIDTH  (KEPT_BITS),
       .CHOICES(BANKS)
   ) note_mux (
       .choices(notes_q),
       .select (oldest_q),
-      .chosen ({out_keep, out_last, out_bad, out_id})
+      .chosen ({out_keep, out_last, out_bad, out_note})
   );
 
   generate

@@ -1,8 +1,5 @@
-// Makes each step's *piece* of the wire: a token's bytes, padding, a frame header or filler.
-//
-// On suffix, a step may leave a *trailer*: the count or selector of a container that has ended. That waits a cycle
-// and then *leads* the next piece, from that piece's top lanes, which the packer's rotation brings round to just
-// before lane 0. Only where the next piece needs those lanes, or is another message's, does it go alone.
+// Makes each step's *piece* of the wire: a token's bytes, padding, a frame header or filler, and on suffix the
+// trailer that the step before has left.
 //
 // At a message's first fault the step's piece is dropped, the stages before it halt, and an abort goes out in its
 // place. The message's further steps are dropped. The abort's bytes keep the packet from decoding without tuser.
@@ -14,44 +11,51 @@
 module hgum_ser_piece #(
     parameter bit TRAILERS = 1,  // the wire is suffix, and the message has a count or a selector
     parameter bit FRAMES = 0,    // the wire is framed, and the message has a List
-    parameter int BYTES = 16,
-    parameter int WORD_BYTES = 16,  // that filler fills up
-    parameter int GRAIN = 1,
+    parameter int BYTES = 16,    // of a token
     parameter int ID_BITS = 1,
-    parameter int BUFFER_DEPTH = 0,
-    parameter [31:0] ABORT_WORDS = 1  // of all ones: with TRAILERS after any abort, else after a whole message
+    parameter [31:0] ABORT_WORDS = 1,  // of all ones: with TRAILERS after any abort, else after a whole message
+
+    // See hgum_ser_trailer.
+    parameter int TRAILER_BYTES = 4,
+    parameter bit APPENDS = 0,
+
+    // See hgum_ser_header.
+    parameter int WORD_BYTES = 16,
+    parameter int GRAIN = 1,
+    parameter int BUFFER_DEPTH = 0
 ) (
     input  wire  clk,
     input  wire  rst_n,
     output logic go,     // the step is taken
 
-    input wire crowds_0,  // the step after this one has no room for a trailer
-
     // The step
-    input wire                   valid_1,
-    input wire                   wraps_1,  // it is the walk's last
-    input wire                   ends_1,   // and tlast has come
-    input wire [    8*BYTES-1:0] data_1,
-    input wire [$clog2(BYTES):0] bytes_1,
-    input wire                   zeros_1,  // in place of its data
-    input wire [    ID_BITS-1:0] id_1,
+    input wire                            valid_1,
+    input wire                            wraps_1,   // it is the walk's last
+    input wire                            ends_1,    // and tlast has come
+    input wire [             8*BYTES-1:0] data_1,
+    input wire [         $clog2(BYTES):0] bytes_1,
+    input wire                            zeros_1,   // in place of its data
+    input wire [             ID_BITS-1:0] id_1,
+    input wire [                     2:0] faults_1,  // any bit is one
+    input wire                            whole_1,   // the bytes before it may be a whole message
+    input wire [hgum_pkg::ERROR_BITS-1:0] code_2,    // of the step before
 
-    input wire [                     2:0] trailer_bytes_1,  // 0 for none
-    input wire [hgum_pkg::COUNT_BITS-1:0] trailer_1,        // in its top bytes
+    // With TRAILERS: see hgum_ser_trailer.
+    input wire [                                             2:0] room_0,
+    input wire                                                    yields_0,
+    input wire [                                             1:0] slack_1,
+    input wire [                                             2:0] trailer_bytes_1,
+    input wire [hgum_pkg::COUNT_BITS+hgum_pkg::SELECTOR_BITS-1:0] trailer_1,
 
-    // With FRAMES: see hgum_ser_frames
-    input wire                                  ends_list_1,  // it is an empty frame's header
+    // With FRAMES: see hgum_ser_header.
+    input wire                                  ends_list_1,
     input wire                                  reserves_1,
     input wire                                  opens_1,
     input wire                                  closes_1,
     input wire                                  fills_1,
     input wire                                  pads_1,
-    input wire [               $clog2(BYTES):0] elements_1,   // that it adds to the open frame
-    input wire [hgum_pkg::FRAME_LEVEL_BITS-1:0] depth_1,      // the level in a header
-
-    input wire [                     2:0] faults_1,  // any bit is one
-    input wire                            whole_1,   // the bytes before it may be a whole message
-    input wire [hgum_pkg::ERROR_BITS-1:0] code_2,    // of the step before
+    input wire [               $clog2(BYTES):0] elements_1,
+    input wire [hgum_pkg::FRAME_LEVEL_BITS-1:0] depth_1,
 
     // The piece
     output logic                   valid,
@@ -60,43 +64,48 @@ module hgum_ser_piece #(
     output logic [$clog2(BYTES):0] bytes,     // with the lead
     output logic [            2:0] lead,      // its first bytes, which are in the top lanes
     output logic                   last,
-    output logic                   bad,
+    output logic                   bad,       // it is an abort
     output logic                   push,      // the word is whole: send it without waiting for more
     output logic                   reserves,  // a place before it in the buffer, for a header
     output logic                   patches,   // that place
     output logic                   rewinds,   // the open frame is dropped
     output logic [    ID_BITS-1:0] id,
 
-    output logic [hgum_pkg::ERROR_BITS-1:0] error
+    // With APPENDS, what follows it
+    output logic [                2:0] append_bytes,
+    output logic [8*TRAILER_BYTES-1:0] trailer,       // in the top bytes
+
+    output logic [hgum_pkg::ERROR_BITS-1:0] error  // for one cycle for each bad message
 );
   localparam int COUNT_BYTES = hgum_pkg::COUNT_BYTES;
   localparam int COUNT_BITS = hgum_pkg::COUNT_BITS;
-  localparam int FRAME_COUNT_BITS = hgum_pkg::FRAME_COUNT_BITS;
-  localparam int LANE_BITS = $clog2(BYTES);
-  localparam int SIZE_BITS = LANE_BITS + 1;
-  localparam int PLACE_BITS = $clog2(WORD_BYTES);
+  localparam int SIZE_BITS = $clog2(BYTES) + 1;
   localparam int ABORT_BITS = $clog2(ABORT_WORDS + 1);
-  localparam int FRAME_BITS = BUFFER_DEPTH > 0 ? $clog2(BUFFER_DEPTH) + LANE_BITS : 1;
-  localparam int NUMBER_AT = TRAILERS ? 8 * BYTES - COUNT_BITS : 0;
+  localparam int ABORT_AT = TRAILERS ? 8 * BYTES - COUNT_BITS : 0;  // as a trailer, or as a header
 
   // ---- Faults ----
 
   logic [2:0] faults_q;
   logic [ABORT_BITS-1:0] abort_words_q;
-  logic made_q, whole_q, ends_q, dropping_q, crowded_q, only_trailer_q;
+  logic whole_q, ends_q;  // of the step before
+  logic dropping_q;  // the rest of a bad message
+  logic made_q;  // there is a piece, though its step may have a fault
+  logic only_trailer_q;  // of the message before, which is good whatever the step was
+  logic goes_alone;
 
   wire halted = faults_q != '0;
-  wire takes_step = valid_1 && !dropping_q && !crowded_q;
-  wire spoils = TRAILERS || whole_q;
+  wire takes_step = valid_1 && !dropping_q && !goes_alone;
+  wire spoils = TRAILERS || whole_q;  // the abort needs bytes
   wire last_word = ABORT_WORDS == 1 || !spoils || abort_words_q == ABORT_BITS'(ABORT_WORDS - 1);
 
-  assign go = ready && !halted && !crowded_q;
-  assign valid = bad || (made_q && (!halted || (TRAILERS && only_trailer_q)));
+  assign go = ready && !halted && !goes_alone;
+  assign valid = bad || (made_q && (!halted || only_trailer_q));
   assign rewinds = halted;
 
   always_ff @(posedge clk) begin
     if (ready) begin
-      faults_q <= halted ? {2'b00, !last_word} : takes_step ? faults_1 : '0;
+      if (halted) faults_q <= {2'b00, !last_word};
+      else faults_q <= takes_step ? faults_1 : '0;
       abort_words_q <= halted ? abort_words_q + 1'b1 : '0;
       bad <= halted;
     end
@@ -109,81 +118,98 @@ module hgum_ser_piece #(
     if (!rst_n) {bad, faults_q, dropping_q, error} <= '0;
   end
 
-  // ---- The trailer that waits ----
+  // ---- What the wire adds ----
 
-  logic [COUNT_BITS-1:0] trailer_q;
-  logic [2:0] trailer_bytes_q;
-  logic trailer_is_last_q;
-  logic [ID_BITS-1:0] id_q;  // of the step that left it
+  logic [2:0] lead_bytes;
+  logic displaces, ends_message, leaves_lead, has_header;
+  logic [COUNT_BITS-1:0] header;
+  logic [SIZE_BITS-1:0] step_bytes;
 
-  wire trails = TRAILERS && takes_step && trailer_bytes_1 != '0;
-
-  always_ff @(posedge clk) begin
-    if (go) {trailer_q, id_q} <= {trailer_1, id_1};
-    if (ready) begin
-      trailer_bytes_q <= trails && !halted ? trailer_bytes_1 : '0;
-      trailer_is_last_q <= trails && !halted && wraps_1;
-      crowded_q <= trails && !halted && crowds_0;
+  generate
+    if (TRAILERS) begin : g_trailers
+      hgum_ser_trailer #(
+          .BYTES(BYTES),
+          .TRAILER_BYTES(TRAILER_BYTES),
+          .APPENDS(APPENDS)
+      ) trailers (
+          .*
+      );
+    end else begin : g_no_trailers
+      assign {trailer, lead_bytes, displaces, goes_alone, ends_message, append_bytes, leaves_lead} = '0;
+      wire unused = &{1'b0, room_0, yields_0, slack_1, trailer_bytes_1, trailer_1};
     end
-    if (!rst_n) {trailer_bytes_q, trailer_is_last_q, crowded_q} <= '0;
-  end
 
-  // ---- Headers and filler ----
-
-  logic [FRAME_BITS-1:0] gathered_q;  // elements
-  logic [PLACE_BITS-1:0] sent_q;  // bytes of the word under way
-
-  wire [PLACE_BITS-1:0] sent = sent_q & ~(PLACE_BITS'(GRAIN - 1));
-  wire [PLACE_BITS-1:0] gap = -sent;
-  wire [PLACE_BITS-1:0] gap_after_header = gap - PLACE_BITS'(COUNT_BYTES);
-  wire [SIZE_BITS-1:0] pad_bytes = {gap[LANE_BITS-1:0] == '0 && gap != '0, gap[LANE_BITS-1:0]};
-  wire [SIZE_BITS-1:0] filler_bytes = pads_1 ? pad_bytes : sent == '0 ? '0 : SIZE_BITS'(COUNT_BYTES);
-  wire [SIZE_BITS-1:0] step_bytes = fills_1 || pads_1 ? filler_bytes : bytes_1;
-
-  wire has_header = FRAMES && (opens_1 || closes_1 || fills_1 || ends_list_1);
-  wire [FRAME_COUNT_BITS-1:0] header_count =
-      (closes_1 ? FRAME_COUNT_BITS'(gathered_q) : '0) | (fills_1 ? FRAME_COUNT_BITS'(gap_after_header) : '0) |
-      FRAME_COUNT_BITS'(opens_1);
-  wire [COUNT_BITS-1:0] header = {fills_1 ? hgum_pkg::FILLER_LEVEL : depth_1, header_count};
-
-  always_ff @(posedge clk) begin
-    if (go) begin
-      if (valid_1) sent_q <= wraps_1 ? '0 : sent + PLACE_BITS'(step_bytes);
-      gathered_q <= (reserves_1 ? '0 : gathered_q) + FRAME_BITS'(elements_1);
+    if (FRAMES) begin : g_headers
+      hgum_ser_header #(
+          .BYTES(BYTES),
+          .WORD_BYTES(WORD_BYTES),
+          .GRAIN(GRAIN),
+          .BUFFER_DEPTH(BUFFER_DEPTH)
+      ) headers (
+          .*
+      );
+    end else begin : g_no_headers
+      assign {has_header, header, step_bytes} = {1'b0, COUNT_BITS'(0), bytes_1};
+      wire unused = &{1'b0, ends_list_1, opens_1, fills_1, elements_1, depth_1};
     end
-    if (!rst_n) sent_q <= '0;
-  end
+  endgenerate
 
   // ---- The piece ----
 
   logic [SIZE_BITS-1:0] all_bytes;
+  logic [ID_BITS-1:0] id_q;  // of the step before
 
-  hgum_add #(.BITS(SIZE_BITS)) add (.a(takes_step || !TRAILERS ? step_bytes : '0), .b(SIZE_BITS'(trailer_bytes_q)), .sum(all_bytes));
+  // With no trailer to go by itself, there is no piece unless there is a step.
+  wire has_step = takes_step || !TRAILERS;
+  wire [8*BYTES-1:0] step_data = pads_1 || zeros_1 ? '0 : data_1;
+  wire [COUNT_BITS-1:0] abort_ones = {{COUNT_BITS - 8{halted && spoils}}, {8{halted}}};  // the packer may send one unasked
+  wire [TRAILER_BYTES-1:0] led = ~({TRAILER_BYTES{1'b1}} >> lead_bytes);
+
+  // A header takes the place of the lowest bytes, and a lead that of the top ones.
+  localparam int LEAD_AT = 8 * (BYTES - TRAILER_BYTES);
+  localparam [8*BYTES-1:0] ALL = {8 * BYTES{1'b1}};
+
+  wire [COUNT_BITS-1:0] lowest = has_header ? header : step_data[COUNT_BITS-1:0];
+  wire [8*TRAILER_BYTES-1:0] top;
+  wire [8*BYTES-1:0] with_header = step_data & ALL << COUNT_BITS | (8 * BYTES)'(lowest);
+  wire [8*BYTES-1:0] with_lead = step_data & ~(ALL << LEAD_AT) | (8 * BYTES)'(top) << LEAD_AT;
+  wire [8*BYTES-1:0] content = TRAILERS ? with_lead : with_header;
+
+  genvar i;
+  generate
+    for (i = 0; i < TRAILER_BYTES; i = i + 1) begin : g_lead
+      assign top[8*i+:8] = led[i] ? trailer[8*i+:8] : step_data[LEAD_AT+8*i+:8];
+    end
+  endgenerate
+
+  hgum_add #(
+      .BITS(SIZE_BITS)
+  ) add (
+      .a  (has_step ? step_bytes : '0),
+      .b  (displaces ? '0 : SIZE_BITS'(lead_bytes)),
+      .sum(all_bytes)
+  );
 
   always_ff @(posedge clk) begin
+    if (go) id_q <= id_1;
     if (ready) begin
-      data <= pads_1 || zeros_1 ? '0 : data_1;
+      // An OR and no `if`: a flip-flop that can only be cleared would need an inverter for each bit.
+      data <= content | (8 * BYTES)'(abort_ones) << ABORT_AT;
       if (halted) begin
-        data[NUMBER_AT+:COUNT_BITS] <= '1;
         bytes <= spoils ? SIZE_BITS'(COUNT_BYTES) : '0;
         lead <= TRAILERS ? 3'(COUNT_BYTES) : '0;
         {last, id} <= {last_word, id_q};
         {made_q, only_trailer_q, push, reserves, patches} <= '0;
       end else begin
-        if (has_header) data[NUMBER_AT+:COUNT_BITS] <= header;
-        else if (trailer_bytes_q[2]) data[NUMBER_AT+:COUNT_BITS] <= trailer_q;
-        else if (trailer_bytes_q[0]) data[8*BYTES-1-:8] <= trailer_q[COUNT_BITS-1-:8];
-        {bytes, lead} <= {all_bytes, trailer_bytes_q};
-        last <= trailer_is_last_q || (wraps_1 && !trails && (takes_step || !TRAILERS));
-        id <= trailer_bytes_q != '0 ? id_q : id_1;
-        {made_q, only_trailer_q} <= {takes_step || trailer_bytes_q != '0, trailer_is_last_q};
+        {bytes, lead} <= {all_bytes, lead_bytes};
+        last <= ends_message || (has_step && wraps_1 && !leaves_lead);
+        id <= lead_bytes != '0 ? id_q : id_1;
+        {made_q, only_trailer_q} <= {takes_step || lead_bytes != '0, ends_message};
         {push, reserves, patches} <= {pads_1, reserves_1, closes_1};
       end
     end
     if (!rst_n) made_q <= 1'b0;
   end
-
-  wire unused = &{1'b0, elements_1};
 endmodule
 
 `default_nettype wire

@@ -11,11 +11,11 @@ import hgum_pkg::hgum_ser_entry_t;
 `endif
 
 module hgum_ser_regions #(
-    parameter int BYTES = 16,
-    parameter int ORIGINS = 1,
+    parameter int BYTES = 16,      // of a token
+    parameter int ORIGINS = 1,     // the deepest nest of origins
     parameter int ALIGN_BITS = 1,  // that hold the most padding
     parameter int LENGTHS = 1,     // the deepest nest of Sizeds
-    parameter [8*LENGTHS-1:0] LENGTH_BITS = 8'd1
+    parameter [8*LENGTHS-1:0] LENGTH_BITS = 8'd1  // of each Sized's counter
 ) (
     input wire clk,
     input wire rst_n,
@@ -24,12 +24,12 @@ module hgum_ser_regions #(
     input wire                            wraps,        // it is the message's last
     input wire                            takes_entry,  // and is no List's end
     input wire hgum_ser_entry_t           entry,
-    input wire [         $clog2(BYTES):0] token_bytes,
+    input wire [         $clog2(BYTES):0] token_bytes,  // that it writes, unless it is padding
     input wire [hgum_pkg::COUNT_BITS-1:0] length,       // in its token
     input wire [             LENGTHS-1:0] seals,        // the Sizeds that end with it
 
     output logic [$clog2(BYTES):0] bytes,         // that it writes, of its token or of padding
-    output logic                   wrong_length,
+    output logic                   wrong_length,  // it passes a Sized's end, or seals one too early
     output logic                   wants_more     // the outermost Sized has bytes to come, before this step
 );
   localparam int LANE_BITS = $clog2(BYTES);

@@ -2,7 +2,7 @@
 // if it has one, or ends a List, or does a frame's housekeeping.
 //
 // Stage 0 holds a token beside its entry, walks on and counts. Stage 1 says what that step writes and what is
-// wrong with it. Its parameters are those of hgum_ser.
+// wrong with it. A signal that ends in _0 or _1 belongs to the step in that stage.
 `ifndef HGUM_SER_STEPS_SV
 `define HGUM_SER_STEPS_SV
 `default_nettype none
@@ -13,16 +13,18 @@ import hgum_pkg::hgum_ser_entry_t;
 `endif
 
 module hgum_ser_steps #(
-    parameter bit SUFFIX = 1,
-    parameter bit FRAMES = 0,
+    parameter bit SUFFIX = 1,  // the wire
+    parameter bit FRAMES = 0,  // the wire is framed, and the message has a List
+    parameter int BYTES = 16,  // of a token
+    parameter int MAX_LANES = 16,  // the most elements of a vector
+    parameter int PAD_STEPS = 1,  // see hgum_ser_frames
+    parameter int BUFFER_DEPTH = 0,  // the same
+
+    // These and the ports of the same names are as in hgum_ser.
     parameter bit ONE_WIRE = 0,
     parameter bit MAY_BE_EMPTY = 0,
     parameter bit CODED_ERRORS = 0,
-    parameter int BYTES = 16,
-    parameter int MAX_LANES = 16,
-    parameter int PAD_STEPS = 1,
     parameter int ID_BITS = 1,
-    parameter int BUFFER_DEPTH = 0,
     parameter int ADDR_BITS = 4,
     parameter int LEVELS = 1,
     parameter [8*LEVELS-1:0] LEVEL_BITS = 8'(hgum_pkg::COUNT_BITS),
@@ -36,7 +38,8 @@ module hgum_ser_steps #(
     parameter int ALIGN_BITS = 1,
     parameter int LENGTHS = 1,
     parameter [8*LENGTHS-1:0] LENGTH_BITS = 8'd1,
-    parameter int USER_BITS = hgum_pkg::TUSER_COUNT + $clog2(BYTES) + 1
+    parameter int USER_BITS = hgum_pkg::TUSER_COUNT + $clog2(BYTES) + 1,
+    parameter int TRAILER_BITS = hgum_pkg::COUNT_BITS + hgum_pkg::SELECTOR_BITS
 ) (
     input wire clk,
     input wire rst_n,
@@ -57,7 +60,6 @@ module hgum_ser_steps #(
     input  wire  hgum_ser_entry_t entry,
 
     // hgum_ser_piece says what these mean.
-    output logic                                  crowds_0,
     output logic                                  valid_1,
     output logic                                  wraps_1,
     output logic                                  ends_1,
@@ -65,8 +67,11 @@ module hgum_ser_steps #(
     output logic [               $clog2(BYTES):0] bytes_1,
     output logic                                  zeros_1,
     output logic [                   ID_BITS-1:0] id_1,
+    output logic [                           2:0] room_0,
+    output logic                                  yields_0,
+    output logic [                           1:0] slack_1,
     output logic [                           2:0] trailer_bytes_1,
-    output logic [      hgum_pkg::COUNT_BITS-1:0] trailer_1,
+    output logic [              TRAILER_BITS-1:0] trailer_1,
     output logic                                  ends_list_1,
     output logic                                  reserves_1,
     output logic                                  opens_1,
@@ -143,12 +148,17 @@ module hgum_ser_steps #(
   endgenerate
 
   wire takes_entry = advances && !ends_list;
-  assign crowds_0 = takes_entry && entry.crowds;
+  wire awaited = (entry.awaits[LEVELS-1:0] & more) == '0;  // the containers that the entry closes are complete
+
+  // A step can leave one trailer, so one with its own cannot yield its last bytes.
+  assign room_0 = takes_entry ? entry.room : '1;
+  assign yields_0 = entry.yields && !(awaited && entry.trailer_bytes != '0);
 
   // ---- Stage 0: the counters ----
 
   // A List's target is its bound. With none, only suffix has a count that it could outgrow.
-  wire [COUNT_BITS-1:0] target = entry.constant ? entry.literal : entry.counted || !SUFFIX ? count : hgum_pkg::COUNT_MAX;
+  wire [COUNT_BITS-1:0] count_or_most = entry.counted || !SUFFIX ? count : hgum_pkg::COUNT_MAX;
+  wire [COUNT_BITS-1:0] target = entry.constant ? entry.literal : count_or_most;
   wire [1:0] first_index = entry.counted ? {count_many, count_some && !count_many} : entry.first_index;
 
   logic [COUNT_BITS*LEVELS-1:0] indexes;
@@ -206,15 +216,23 @@ module hgum_ser_steps #(
   // ---- Stage 1 ----
 
   hgum_ser_entry_t entry_1;
-  logic takes_token_1, takes_entry_1, begins_1, cuts_1, completes_1, may_end_1;
-  logic flagged_1, misfit_1, final_1, number_refused_1, reads_tally_1;
-  logic [LEVELS-1:0] reads_1;
-  logic [SIZE_BITS-1:0] token_bytes_1;
-  logic [COUNT_BITS-1:0] count_1;
-  logic [SELECTOR_BITS-1:0] selector_1;
+  logic completes_1;  // its trailer or `seals` are due
+  logic may_end_1;  // the bytes before it may be a whole message, as far as the levels know
+  logic [SIZE_BITS-1:0] token_bytes_1;  // that it writes, unless it is padding
 
-  wire begins = takes_entry && at_head;
+  // For hgum_ser_check, which says what they mean
+  logic takes_token_1, takes_entry_1, begins_1, cuts_1, flagged_1, misfit_1, final_1, number_refused_1;
+  logic [COUNT_BITS-1:0] count_1;
+
+  // What its trailer is made of, as the entry's columns of these names say
+  logic [LEVELS-1:0] reads_1;
+  logic reads_tally_1, enclosed_1;
+  logic [SELECTOR_BITS-1:0] selector_1, outer_selector_1;
+
+  wire begins = takes_entry && at_head;  // a List's element
   wire [SIZE_BITS-1:0] entry_bytes = SUFFIX ? entry.suffix_bytes[SIZE_BITS-1:0] : entry.bytes[SIZE_BITS-1:0];
+  wire [SIZE_BITS-1:0] own_bytes = is_vector ? vector_bytes : entry_bytes;
+  wire [SIZE_BITS-1:0] list_elements = is_vector && entry.list ? tok_elements : SIZE_BITS'(1);
   wire [SIZE_BITS-1:0] header_bytes = FRAMES ? SIZE_BITS'(hgum_pkg::COUNT_BYTES) : '0;
 
   always_ff @(posedge clk) begin
@@ -222,17 +240,22 @@ module hgum_ser_steps #(
       valid_1 <= !restarts && (advances || cuts || opens || closes || fills || pads);
       {takes_token_1, takes_entry_1, begins_1, cuts_1} <= {tok_valid && tok_ready, takes_entry, begins, cuts};
       {ends_list_1, reserves_1, opens_1, closes_1, fills_1, pads_1} <= {advances && ends_list, reserves, opens, closes, fills, pads};
-      completes_1 <= advances && is_done && (entry.awaits[LEVELS-1:0] & more) == '0;
+      completes_1 <= advances && is_done && awaited;
       may_end_1 <= entry.may_end && (entry.loops[LEVELS-1:0] & more) == '0;
 
       {entry_1, data_1, count_1, final_1} <= {entry, tok_data, count, tok_final};
-      token_bytes_1 <= ends_list || opens || closes ? header_bytes : is_vector ? vector_bytes : entry_bytes;
-      elements_1 <= !begins ? '0 : is_vector && entry.list ? tok_elements : SIZE_BITS'(1);
+      token_bytes_1 <= ends_list || opens || closes ? header_bytes : own_bytes;
+      elements_1 <= begins ? list_elements : '0;
       if (tok_valid && (at_start || !after_last)) id_1 <= tok_id;
 
-      reads_1 <= ends_list ? entry.heads[LEVELS-1:0] : entry.reads[LEVELS-1:0];
-      reads_tally_1 <= ends_list ? is_vector && entry.list : entry.reads_tally;
-      selector_1 <= ends_list ? '0 : entry.selects ? arm : entry.selector;
+      if (ends_list) begin
+        {reads_1, reads_tally_1, selector_1} <= {entry.heads[LEVELS-1:0], is_vector && entry.list, SELECTOR_BITS'(0)};
+        {enclosed_1, outer_selector_1} <= {entry.exit_enclosed, entry.exit_selector};
+      end else begin
+        {reads_1, reads_tally_1} <= {entry.reads[LEVELS-1:0], entry.reads_tally};
+        selector_1 <= entry.selects ? arm : entry.selector;
+        {enclosed_1, outer_selector_1} <= {entry.enclosed, entry.outer_selector};
+      end
 
       flagged_1 <= tok_user[hgum_pkg::TUSER_ERROR];
       misfit_1 <= tok_user[hgum_pkg::TUSER_KIND+:2] != entry.kind || (is_vector && (overflows || tok_elements == '0));
@@ -245,6 +268,7 @@ module hgum_ser_steps #(
   assign ends_1  = cuts_1 || (at_start && after_last);
   assign zeros_1 = entry_1.pads;
   assign depth_1 = entry_1.depth;
+  assign slack_1 = entry_1.slack;
 
   /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
   function automatic [COUNT_BITS-1:0] index_of(input [LEVELS-1:0] level, input [COUNT_BITS*LEVELS-1:0] all);
@@ -253,13 +277,21 @@ module hgum_ser_steps #(
   endfunction
   /* verilator lint_on VARHIDDEN */
 
-  assign trailer_1 = index_of(reads_1, indexes) | (reads_tally_1 ? tally : '0) | {selector_1, (COUNT_BITS - SELECTOR_BITS)'(0)};
-  assign trailer_bytes_1 = ends_list_1 ? 3'(hgum_pkg::COUNT_BYTES) : completes_1 ? entry_1.trailer_bytes : '0;
+  // A count, or a selector in the top byte. The selector of a variant that ends with it comes after that.
+  wire [COUNT_BITS-1:0] number =
+      index_of(reads_1, indexes) | (reads_tally_1 ? tally : '0) | {selector_1, (COUNT_BITS - SELECTOR_BITS)'(0)};
+  wire [2:0] exit_bytes = entry_1.exit_enclosed ? 3'(TRAILER_BITS / 8) : 3'(hgum_pkg::COUNT_BYTES);
+  wire [2:0] done_bytes = completes_1 ? entry_1.trailer_bytes : '0;
+
+  assign trailer_1 = enclosed_1 ? {outer_selector_1, number} : {number, SELECTOR_BITS'(0)};
+  assign trailer_bytes_1 = ends_list_1 ? exit_bytes : done_bytes;
 
   logic wrong_length, length_wants_more;
 
   generate
     if (ONE_WIRE) begin : g_regions
+      wire [LENGTHS-1:0] done_seals = completes_1 ? entry_1.seals[LENGTHS-1:0] : '0;
+
       hgum_ser_regions #(
           .BYTES(BYTES),
           .ORIGINS(ORIGINS),
@@ -275,7 +307,7 @@ module hgum_ser_steps #(
           .entry(entry_1),
           .token_bytes(token_bytes_1),
           .length(count_1),
-          .seals(ends_list_1 ? entry_1.exit_seals[LENGTHS-1:0] : completes_1 ? entry_1.seals[LENGTHS-1:0] : '0),
+          .seals(ends_list_1 ? entry_1.exit_seals[LENGTHS-1:0] : done_seals),
           .bytes(bytes_1),
           .wrong_length,
           .wants_more(length_wants_more)

@@ -6,18 +6,18 @@
 
 module hgum_ser_tally #(
     parameter int BITS = hgum_pkg::COUNT_BITS,  // that hold every target
-    parameter int STEP_BITS = 5
+    parameter int STEP_BITS = 5                 // that hold a vector's elements
 ) (
     input  wire                             clk,
-    input  wire                             opens,
+    input  wire                             opens,     // a container starts
     input  wire                             from_one,  // the count includes a NUL, which has no token
     input  wire                             reopens,   // opens, in the same cycle as the first step
-    input  wire  [hgum_pkg::COUNT_BITS-1:0] target,
-    input  wire                             step,
+    input  wire  [hgum_pkg::COUNT_BITS-1:0] target,    // its count or bound
+    input  wire                             step,      // a vector is taken
     input  wire  [           STEP_BITS-1:0] elements,  // that the step adds
-    output logic [hgum_pkg::COUNT_BITS-1:0] index,
-    output logic                            reached,
-    output logic                            passed
+    output logic [hgum_pkg::COUNT_BITS-1:0] index,     // the elements so far
+    output logic                            reached,   // they equal the target
+    output logic                            passed     // the latest step took them above it
 );
   localparam int KEPT_BITS = BITS > STEP_BITS ? BITS : STEP_BITS + 1;
 

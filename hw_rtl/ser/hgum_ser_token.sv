@@ -9,8 +9,8 @@
 
 module hgum_ser_token #(
     parameter int WIDTH = 8,  // of all that a token carries
-    parameter int COUNT_SLOTS = 1,
-    parameter int CHOICE_SLOTS = 1
+    parameter int COUNT_SLOTS = 1,  // the schema's ways to read a count or length,
+    parameter int CHOICE_SLOTS = 1  // and a selector
 ) (
     input wire clk,
     input wire rst_n,
@@ -25,12 +25,14 @@ module hgum_ser_token #(
     input  wire              ready,
     output logic [WIDTH-1:0] token,
 
+    // The count or length in that slot
     input  wire  [                    15:0] count_slot,
     output logic [hgum_pkg::COUNT_BITS-1:0] count,
     output logic                            count_refused,
     output logic                            count_some,     // elements follow
     output logic                            count_many,     // it is 2 or more
 
+    // The selector in that slot, as a variant's place in its table
     input  wire  [                       15:0] choice_slot,
     output logic [hgum_pkg::SELECTOR_BITS-1:0] arm,
     output logic                               arm_refused,

@@ -18,19 +18,21 @@ import hgum_pkg::hgum_ser_entry_t;
 `endif
 
 module hgum_ser_walk #(
-    parameter int ADDR_BITS = 4,
-    parameter int LEVELS = 1
+    parameter int ADDR_BITS = 4,  // of the ROM
+    parameter int LEVELS = 1      // of the stack
 ) (
     input wire clk,
     input wire rst_n,
     input wire go,     // the later stages take this cycle's step
     input wire holds,  // a frame needs this cycle, so the entry waits
 
+    // As in hgum_ser
     output logic                 rom_read,
     output logic [ADDR_BITS-1:0] rom_next,
     output logic [ADDR_BITS-1:0] rom_addr,
     input  wire  hgum_ser_entry_t entry,
 
+    // The token, and its count or selector as hgum_ser_token shows it
     input  wire                                tok_valid,
     output logic                               tok_ready,
     input  wire                                tok_is_end,
@@ -57,13 +59,13 @@ module hgum_ser_walk #(
     output logic cuts        // gives up: tlast has come, and the entry wants a token
 );
   typedef enum logic [1:0] {
-    AWAIT_LAST = 2'b00,
+    AWAIT_LAST = 2'b00,  // the usual state: tlast has not come
     AFTER_LAST = 2'b01,  // entries without a token may remain
     RESTART    = 2'b11   // after a cut or a reset. Bit 0 keeps the cut entry from taking a token.
   } state_e;
 
   state_e state_q;
-  logic stayed_q;
+  logic stayed_q;  // the step before was at this entry
 
   assign restarts = state_q[1];
   assign after_last = state_q[0];
@@ -104,8 +106,10 @@ module hgum_ser_walk #(
   endfunction
   /* verilator lint_on VARHIDDEN */
 
+  wire [ADDR_BITS-1:0] way_on = enters ? body | variant : innermost(repeats, bodies_q, onward);
+
   assign rom_read = restarts || (go && advances && !stays);
-  assign rom_next = restarts ? '0 : enters ? body | variant : innermost(repeats, bodies_q, onward);
+  assign rom_next = restarts ? '0 : way_on;
 
   genvar l;
   generate

@@ -28,6 +28,7 @@ DES_WIDE = engine("des_framed", "buffered", 8, 24, 32, "--token-bytes", "4")
 DES_FORMATS = engine("des", "formats", 4, 24, 32)
 SER = engine("ser", "lists", 4, 12, 18)
 SER_CHOICES = engine("ser", "choices", 4, 12, 14)
+SER_TRAILERS = engine("ser", "trailers", 4, 12, 16)
 SER_FRAMED = engine("ser_framed", "lists", 4, 14, 14)
 SER_BUFFERED = engine("ser_framed", "buffered", 4, 10, 26)
 
@@ -110,6 +111,9 @@ class LongProofTest(Proof):
         self.check(
             SER_CHOICES, *for_ever, (("handshake",), bounded(16)), (("returns",), bounded(24)), SER_CONTRACTS
         )
+
+    def test_the_suffix_serializer_keeps_every_rule_wherever_a_trailer_goes(self):
+        self.check(SER_TRAILERS, ((*PORTS, "stack", "contract"), bounded(16)), (PROGRESS, bounded(24)))
 
     def test_the_framed_serializer_keeps_every_rule(self):
         within = (("handshake",), bounded(16)), (("beat", "returns"), bounded(24))

@@ -4,6 +4,7 @@
 import unittest
 
 from tests.measure import rates, tools
+from tests.measure.limits import limits
 from tests.measure.tools import ENGINES
 from tests.workloads.generate import WORKLOADS, json_lines, messages
 
@@ -90,6 +91,45 @@ class SerializerTest(unittest.TestCase):
                 )
 
 
+class SerializerBudgetTest(unittest.TestCase):
+    """In these shapes the budget has few cycles to spare, so no count or selector may take one."""
+
+    VARIANTS = {
+        "text": [["key", "u128"], ["text", "string"]],
+        "maybe": [["key", "u128"], ["limit", ["Optional", "u64"]]],
+        "list": [["key", "u128"], ["items", ["List", "u16"]]],
+        "crowd": [["key", "u128"], ["text", "string"], ["a", "u128"], ["b", "u128"], ["c", "u8"]],
+        "nearly": [["key", "u128"], ["text", "string"], ["a", ["Bytes", 14]], ["b", ["Array", "u32"]]],
+    }
+    SCHEMA = {
+        "Msg": [
+            ["id", "u32"],
+            ["body", ["Union", [[name, name.title()] for name in VARIANTS] + [["none", None]]]],
+        ],
+        **{name.title(): fields for name, fields in VARIANTS.items()},
+    }
+    BODIES = [
+        {"none": None},
+        *({"text": {"key": 1, "text": "x" * length}} for length in (0, 1, 11, 16)),
+        *({"maybe": {"key": 1, "limit": limit}} for limit in (None, 2)),
+        *({"list": {"key": 1, "items": [2] * length}} for length in (0, 8)),
+        {"crowd": {"key": 1, "text": "", "a": 2, "b": 3, "c": 4}},
+        {"nearly": {"key": 1, "text": "x", "a": 2, "b": []}},
+    ]
+
+    def check(self, schema, values):
+        cycles, limit = added_cycles(schema, values), limits(schema, values, 16)
+        self.assertEqual(cycles["ser"], limit.wide)
+        self.assertLessEqual(cycles["ser_framed"], limit.framed_budget)
+
+    def test_variants_end_with_their_contents(self):
+        self.check(self.SCHEMA, [{"id": 7, "body": body} for body in self.BODIES])
+
+    def test_a_message_ends_with_its_last_token(self):
+        schema = {"Msg": [["id", "u64"], ["text", "string"]]}
+        self.check(schema, [{"id": 7, "text": "x" * length} for length in (0, 4, 5, 16, 32)])
+
+
 class CostTest(unittest.TestCase):
     PAIR = [["key", "u8"], ["value", ["Optional", "u8"]]]
     KEYED = [["key", "u8"], ["blocks", ["Fixed", ["Bytes", 20], 2]]]
@@ -124,7 +164,7 @@ class CostTest(unittest.TestCase):
     def test_a_count_that_leads_to_a_string_costs_the_deserializer_no_cycle(self):
         # 4 containers, and 6 tokens: their starts, and a vector for each string.
         cycles = added_cycles(self.SCHEMA, [{"texts": ["a", "b"]}])
-        self.assertEqual(cycles, {"des": 7, "des_framed": 7, "ser": 8, "ser_framed": 8})
+        self.assertEqual(cycles, {"des": 7, "des_framed": 7, "ser": 7, "ser_framed": 7})
 
     def test_the_reported_costs_are_the_simulated_ones(self):
         costs = {cost["path"]: cost for cost in tools.report(self.SCHEMA)["costs"]}
