@@ -118,9 +118,11 @@ module ranking_by_hand (
 
   wire [4:0] size = bytes_more_q ? 5'd16 : {bytes_q[3:0] == 0, bytes_q[3:0]};
   wire lacks = step_q.needs_word ? last_q || !s_axis_tkeep[step_q.to] : !keep_q[step_q.to];
+  logic [151:0] roughly;
   logic [127:0] aligned;
 
-  by_hand_shifter shifter (.window({s_axis_tdata, word_q}), .from(from_q), .aligned);
+  by_hand_shift #(152, 32) coarse (.window({s_axis_tdata, word_q}), .by(from_q[3:2]), .shifted(roughly));
+  by_hand_shift #(128, 8) fine (.window(roughly), .by(from_q[1:0]), .shifted(aligned));
 
   always_ff @(posedge aclk) begin
     if (takes_word) begin
@@ -211,16 +213,15 @@ module ranking_by_hand (
   assign docs_streams_hits_flags = {data[127:120], data[95:88], data[63:56], data[31:24]};
 endmodule
 
-// Two 4-to-1 steps. Yosys maps them to one LUT6 a bit each only if it sees them alone.
+// One 4-to-1 step, kept apart in synthesis just as each step of the generated engine's shifter is.
 /* verilator lint_off DECLFILENAME */
 (* keep_hierarchy *)
-module by_hand_shifter (
-    input  wire  [247:0] window,
-    input  wire  [  3:0] from,
-    output logic [127:0] aligned
+module by_hand_shift #(parameter int WIDTH = 8, parameter int STRIDE = 8) (
+    input  wire  [3*STRIDE+WIDTH-1:0] window,
+    input  wire  [               1:0] by,
+    output logic [         WIDTH-1:0] shifted
 );
-  wire [151:0] coarse = window[32*from[3:2]+:152];
-  assign aligned = coarse[8*from[1:0]+:128];
+  assign shifted = window[STRIDE*by+:WIDTH];
 endmodule
 
 `default_nettype wire

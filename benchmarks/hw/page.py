@@ -4,7 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-DOCS = Path(__file__).resolve().parents[2] / "docs"
+ROOT = Path(__file__).resolve().parents[2]
+DOCS = ROOT / "docs"
+
+# Markdown, by the name of its place in a page.
+Sections = dict[str, str]
 
 
 def _cell(value: object) -> str:
@@ -17,7 +21,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], text_column
     return "\n".join("| " + " | ".join(map(_cell, row)) + " |" for row in [headings, rule, *rows])
 
 
-def rewrite(sections: dict[str, str], page: str = "performance.md") -> None:
+def rewrite(sections: Sections, page: str) -> None:
     """Replaces what stands between <!-- NAME --> and <!-- end -->."""
     path = DOCS / page
     text = path.read_text()
@@ -27,3 +31,9 @@ def rewrite(sections: dict[str, str], page: str = "performance.md") -> None:
             raise LookupError(f"{path} has no section {name}")
         text = f"{text[: found.start(1)]}\n{body}\n\n{text[found.end(1) :]}"
     path.write_text(text)
+
+
+def publish(sections: Sections, page: str) -> None:
+    """Prints them too."""
+    print("\n\n".join(f"{name}:\n{text}" for name, text in sections.items()), flush=True)
+    rewrite(sections, page)

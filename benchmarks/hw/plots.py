@@ -1,15 +1,14 @@
 """The plots of docs/performance.md."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter, ScalarFormatter
 
-from benchmarks.hw.page import DOCS
-from tests.measure.rates import LengthRun, SizeRun, WorkloadRun
+from benchmarks.hw import page
+from tests.measure.rates import LengthRun, WorkloadRun
 from tests.measure.tools import ENGINES
 
 GREY = "#999999"
@@ -36,8 +35,7 @@ def _figure() -> Figure:
 def _save(figure: Figure, name: str) -> None:
     handles, labels = figure.axes[0].get_legend_handles_labels()
     figure.legend(handles, labels, loc="outside lower center", ncols=len(labels))
-    (DOCS / "images").mkdir(exist_ok=True)
-    figure.savefig(DOCS / "images" / f"{name}.svg", metadata={"Date": None, "Creator": None})
+    figure.savefig(page.DOCS / "images" / f"{name}.svg", metadata={"Date": None, "Creator": None})
 
 
 def _bars(axes: Axes, groups: Sequence[str], series: dict[str, list[float]]) -> None:
@@ -68,7 +66,13 @@ def lengths(arrays: list[LengthRun], lists: list[LengthRun]) -> None:
         title="128-bit elements a cycle, through the loop", xlabel="Elements", ylim=(0, 1.05)
     )
     counts = [run.length for run in arrays]
-    axes.plot(counts, [count / (count + 1) for count in counts], "--", color=GREY, label="the bus's limit")
+    axes.plot(
+        counts,
+        [count / (count + 1) for count in counts],
+        "--",
+        color=GREY,
+        label="one more beat than elements",
+    )
     for runs, colour in ((arrays, BLUE), (lists, ORANGE)):
         rates = [run.elements_per_cycle for run in runs]
         axes.plot(counts, rates, "o-", markersize=3, color=colour, label=runs[0].container)
@@ -76,26 +80,3 @@ def lengths(arrays: list[LengthRun], lists: list[LengthRun]) -> None:
     axes.set_xticks(counts)
     axes.xaxis.set_major_formatter(ScalarFormatter())
     _save(figure, "lengths")
-
-
-def sizes(default_tokens: list[SizeRun], double_tokens: list[SizeRun]) -> None:
-    figure = _figure()
-    axes = _share_axes(figure, "Share of a 16-byte bus's rate on a long container, slowest engine")
-    axes.set_xlabel("Bytes in an element")
-    for runs, colour, label in (
-        (double_tokens, BLUE, "32-byte tokens"),
-        (default_tokens, ORANGE, "16-byte tokens"),
-    ):
-        places = sorted({run.size for run in runs})
-        worst = [min(run.share for run in runs if run.size == size) for size in places]
-        axes.plot(places, worst, ".-", markersize=3, linewidth=1, color=colour, label=label)
-    _save(figure, "sizes")
-
-
-def area_and_clock(rows: dict[tuple[int, str, str], Any], widths: Sequence[int]) -> None:
-    figure = _figure()
-    panels = (("ALUTs on Cyclone V", "cyclonev", "logic"), ("MHz on ECP5", "ecp5", "mhz"))
-    for index, (title, target, key) in enumerate(panels, start=1):
-        series = {engine: [rows[width, engine, target][key] for width in widths] for engine in ENGINES}
-        _bars(figure.add_subplot(1, 2, index, title=title), [f"{width}-byte bus" for width in widths], series)
-    _save(figure, "area-and-clock")

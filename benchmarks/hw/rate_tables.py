@@ -1,95 +1,108 @@
-"""The cycle counts' tables and plots."""
+"""The cycle counts' tables and plots. Each case is a Verilator build, which is most of the time."""
 
-from itertools import chain, product
+from collections.abc import Sequence
+from itertools import product
 
 from benchmarks.hw import plots
-from benchmarks.hw.page import table
-from tests.measure import rates
-from tests.measure.rates import LengthRun, SizeRun, WorkloadRun
+from benchmarks.hw.page import Sections, table
+from tests.measure import rates, tools
+from tests.measure.rates import LengthRun, WorkloadRun
 from tests.measure.tools import in_parallel
-from tests.workloads.generate import WORKLOADS
+from tests.workloads.generate import WORKLOADS, messages
 
-WIDTHS = (8, 16, 64)
-
-
-def _sizes(bus_bytes: int) -> list[int]:
-    """Every size on the default bus. On the others, those at which a token is emptiest or just full."""
-    edges = {1, 3, 100, *(bus_bytes * times + step for times in (1, 2) for step in (-1, 0, 1))}
-    return [size for size in range(1, 101) if bus_bytes == 16 or size in edges]
+BUS, WIDE_BUS = 16, 64
+NARROW_WORKLOADS = ("bulk", "ranking", "orders")
+LENGTHS = tuple(4**power for power in range(7))
+ELEMENT_SIZES = (4, 9, 12, 17, 100)
 
 
 def _workload_table(runs: list[WorkloadRun]) -> str:
-    headings = ["Workload", "Bus bytes", "Bus", "Field", "Wide", "Budget", "des", "ser"]
-    headings += ["Framed budget", "des_framed", "ser_framed", "Loop"]
-    return table(
-        headings,
-        (
-            [run.name, run.bus_bytes, run.limits.bus, run.limits.field, run.limits.wide, run.limits.budget]
-            + [run.cycles["des"], run.cycles["ser"], run.limits.framed_budget]
-            + [run.cycles["des_framed"], run.cycles["ser_framed"], run.cycles["loop"]]
-            for run in runs
-        ),
+    def row(run: WorkloadRun) -> list[object]:
+        limits, cycles = run.limits, run.cycles
+        plain = [limits.bus, limits.field, limits.budget, cycles["des"], cycles["ser"]]
+        return [run.name, *plain, limits.framed_budget, cycles["des_framed"], cycles["ser_framed"]]
+
+    headings = [
+        "Workload",
+        "Bus",
+        "Field",
+        "Budget",
+        "des",
+        "ser",
+        "Framed budget",
+        "des_framed",
+        "ser_framed",
+    ]
+    return table(headings, map(row, runs))
+
+
+def _narrow_table(pairs: list[tuple[WorkloadRun, WorkloadRun]]) -> str:
+    columns = [(engine, side) for engine in ("des", "ser") for side in (0, 1)]
+    headings = [f"{engine}, {(WIDE_BUS, BUS)[side]}-byte tokens" for engine, side in columns]
+    rows = (
+        [pair[0].name, pair[0].limits.bus, *(pair[side].cycles[engine] for engine, side in columns)]
+        for pair in pairs
     )
+    return table(["Workload", "Bus", *headings], rows)
 
 
 def _latency_table(runs: list[WorkloadRun]) -> str:
-    def worst(engine: str, width: int) -> int:
-        return max(run.latency[engine] for run in runs if run.bus_bytes == width)
+    def span(engine: str) -> list[int]:
+        latencies = [run.latency[engine] for run in runs]
+        return [min(latencies), max(latencies)]
 
-    rows = ([engine, *(worst(engine, width) for width in WIDTHS)] for engine in ("des", "des_framed"))
-    return table(["Engine", *(f"{width}-byte bus" for width in WIDTHS)], rows)
+    return table(["Engine", "Least", "Most"], ([engine, *span(engine)] for engine in ("des", "des_framed")))
+
+
+def workloads(names: Sequence[str] = tuple(WORKLOADS)) -> Sections:
+    narrowed = [name for name in names if name in NARROW_WORKLOADS]
+    cases = [(name, bus, bus) for bus in (WIDE_BUS, BUS) for name in names]
+    cases += [(name, WIDE_BUS, BUS) for name in narrowed]
+    runs = dict(zip(cases, in_parallel(lambda case: rates.run_workload(*case), cases), strict=True))
+    usual, wide = ([runs[name, bus, bus] for name in names] for bus in (BUS, WIDE_BUS))
+
+    plots.workloads(usual)
+    return {
+        "workloads": _workload_table(usual),
+        "wide workloads": _workload_table(wide),
+        "narrow tokens": _narrow_table(
+            [(runs[name, WIDE_BUS, WIDE_BUS], runs[name, WIDE_BUS, BUS]) for name in narrowed]
+        ),
+        "latency": _latency_table(usual + wide),
+    }
 
 
 def _length_table(arrays: list[LengthRun], lists: list[LengthRun]) -> str:
-    headings = ["Elements", "Bus's limit", "Array", "List", "Array's latency", "List's latency"]
-    rows = (
-        [
-            a.length,
-            *(
-                f"{rate:.3f}"
-                for rate in (a.length / (a.length + 1), a.elements_per_cycle, b.elements_per_cycle)
-            ),
-        ]
-        + [a.message_latency, b.message_latency]
-        for a, b in zip(arrays, lists, strict=True)
-    )
-    return table(headings, rows, text_columns=0)
+    def row(a: LengthRun, b: LengthRun) -> list[object]:
+        shares = (a.length / (a.length + 1), a.elements_per_cycle, b.elements_per_cycle)
+        return [a.length, *(f"{share:.3f}" for share in shares), a.message_latency, b.message_latency]
+
+    headings = ["Elements", "One more beat", "Array", "List", "Array's latency", "List's latency"]
+    return table(headings, map(row, arrays, lists), text_columns=0)
 
 
-def _worst_size(runs: list[SizeRun]) -> str:
-    worst = min(runs, key=lambda run: run.share)
-    return f"{worst.share:.1%} ({worst.size}-byte elements, {worst.engine})"
+def _size_table(sizes: Sequence[int]) -> str:
+    widths = (BUS, 2 * BUS)
+    sweeps = in_parallel(lambda tokens: rates.run_sizes(BUS, tokens, "Bytes", sizes), widths)
+    columns = list(product(zip(widths, sweeps, strict=True), rates.CONTAINERS))
+    shares = [{run.size: run.share for run in runs if run.container == kind} for (_, runs), kind in columns]
+    headings = [f"{kind}, {tokens}-byte tokens" for (tokens, _), kind in columns]
+    rows = ([size, *(f"{column[size]:.1%}" for column in shares)] for size in sizes)
+    return table(["Bytes in an element", *headings], rows, text_columns=0)
 
 
-def _size_table(runs: list[SizeRun]) -> str:
-    def worst(container: str, element: str, width: int) -> str:
-        return _worst_size(
-            [r for r in runs if (r.container, r.element, r.bus_bytes) == (container, element, width)]
-        )
+def containers(lengths: Sequence[int] = LENGTHS, sizes: Sequence[int] = ELEMENT_SIZES) -> Sections:
+    arrays, lists = in_parallel(lambda kind: rates.run_lengths(kind, lengths), rates.CONTAINERS)
 
-    rows = (
-        [f"{container} of {element}", *(worst(container, element, width) for width in WIDTHS)]
-        for container, element in product(rates.CONTAINERS, rates.ELEMENTS)
-    )
-    return table(["Container", *(f"{width}-byte bus" for width in WIDTHS)], rows)
-
-
-def sections() -> dict[str, str]:
-    runs = in_parallel(lambda case: rates.run_workload(*case), product(WORKLOADS, WIDTHS))
-    arrays, lists = in_parallel(rates.run_lengths, rates.CONTAINERS)
-    cases = [
-        (16, 16, "Bytes"),
-        *((width, 2 * width, element) for width, element in product(WIDTHS, rates.ELEMENTS)),
-    ]
-    default_sizes, *sweeps = in_parallel(lambda case: rates.run_sizes(*case, _sizes(case[0])), cases)
-    sizes = list(chain(*sweeps))
-
-    plots.workloads([run for run in runs if run.bus_bytes == 16])
     plots.lengths(arrays, lists)
-    plots.sizes(default_sizes, [run for run in sizes if run.bus_bytes == 16])
-    return {
-        "workloads": _workload_table(runs),
-        "latency": _latency_table(runs),
-        "lengths": _length_table(arrays, lists),
-        "sizes": _size_table(sizes),
-    }
+    return {"lengths": _length_table(arrays, lists), "sizes": _size_table(sizes)}
+
+
+def lanes(names: Sequence[str] = tuple(WORKLOADS), count: int = 8) -> Sections:
+    def row(name: str) -> list[str]:
+        options = ("--bus-bytes", WIDE_BUS, "--lanes", count)
+        result = tools.steady_sim(rates.workload_schema(name), messages(name), *options)
+        runs = (result["engines"]["des"], result["engines"]["ser"], result["loop"])
+        return [name, *(f"{run['bus_share']:.1%}" for run in runs)]
+
+    return {"lanes": table(["Workload", "des", "ser", "The loop"], in_parallel(row, names))}

@@ -1,90 +1,116 @@
-"""The tables and plots of area and clock rate, from hgum report --synth."""
+"""The tables of area and clock rate, from hgum report --synth."""
 
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from benchmarks.hw import large_rom, plots
-from benchmarks.hw.page import table
-from benchmarks.hw.rate_tables import WIDTHS
+from benchmarks.hw import large_rom
+from benchmarks.hw.page import ROOT, Sections, table
 from tests.measure import tools
 from tests.measure.rates import workload_schema
 from tests.measure.tools import ENGINES
 
 KBIT = 1024
-RESOURCES = ("logic", "flip_flops", "ram_bits")
-
-# By bus bytes or ROM entries, engine and target.
-Rows = dict[tuple[int, str, str], Any]
+PAIR = ("des", "ser")
 
 
-def _measure(key: int, schema: tools.Schema, *options: object) -> Rows:
-    return {(key, row["module"], row["target"]): row for row in tools.synth(schema, *options)}
+@dataclass(frozen=True)
+class Subject:
+    schema: str
+    module: str
+    bus_bytes: int = 16
+    token_bytes: int | None = None  # the bus's, unless told
+    seeds: int = 1
+
+
+ENGINE_SUBJECTS = (
+    *(Subject("ranking", engine, seeds=3) for engine in ENGINES),
+    *(Subject("ranking", engine, 64) for engine in ENGINES),
+    *(Subject("ranking", engine, 64, 16) for engine in PAIR),
+    *(Subject("orders", engine) for engine in PAIR),
+    *(Subject("samples", f"{engine}_framed") for engine in PAIR),
+    *(Subject("itch", engine) for engine in PAIR),
+    *(Subject("large", engine) for engine in PAIR),
+)
+WHOLE_SUBJECTS = (
+    Subject("tick", "receiver"),
+    Subject("orders", "receiver", 64),
+    Subject("orders", "sender", 64),
+    Subject("itch", "receiver", 8),
+)
+LANE_SUBJECTS = (Subject("tick", "spreader", 64), Subject("tick", "collector", 64))
+
+# A row of hgum report for each target.
+Figures = dict[str, Any]
+
+HEADINGS = ("Xilinx LUTs", "Flip-flops", "Block RAM, kbit", "ECP5 LUTs", "ECP5 MHz")
+
+
+def _schema(name: str) -> tools.Schema:
+    if name == "itch":
+        itch: tools.Schema = json.loads((ROOT / "schemas" / "itch.json").read_text())
+        return itch
+    return large_rom.schema() if name == "large" else workload_schema(name)
+
+
+def _measure(options: dict[Subject, list[object]], targets: Sequence[str]) -> dict[Subject, Figures]:
+    """Each subject and target is a job. The longest go first, so that all CPUs finish together."""
+
+    def run(job: tuple[Subject, str]) -> Any:
+        subject, target = job
+        widths = ("--bus-bytes", subject.bus_bytes, "--token-bytes", subject.token_bytes or subject.bus_bytes)
+        flow = ("--target", target, "--seeds", subject.seeds, "--jobs", 1)
+        (row,) = tools.synth(_schema(subject.schema), *widths, *flow, *options[subject])
+        return row
+
+    jobs = [(subject, target) for subject in options for target in targets]
+    jobs.sort(key=lambda job: (job[1] == "ecp5", job[0].bus_bytes), reverse=True)
+    rows = dict(zip(jobs, tools.in_parallel(run, jobs), strict=True))
+    return {subject: {target: rows[subject, target] for target in targets} for subject in options}
 
 
 def _clock(row: Any) -> str:
     if row["mhz"] is None:
-        return ""
-    if len(row["seeds_mhz"]) == 1:
-        return f"{row['mhz']:.0f} (one seed)"
-    return f"{row['mhz']:.0f} ({min(row['seeds_mhz']):.0f} to {max(row['seeds_mhz']):.0f})"
+        raise RuntimeError(f"{row['module']} has no clock rate: {row['note']}")
+    rates = row["seeds_mhz"]
+    return f"{row['mhz']:.0f}" + (f" ({min(rates):.0f} to {max(rates):.0f})" if len(rates) > 1 else "")
 
 
-def _engines(rows: Rows, key: int, target: str) -> list[Any]:
-    return [rows[key, engine, target] for engine in ENGINES]
+def _cells(figures: Figures) -> list[object]:
+    xilinx, ecp5 = figures["xc7"], figures["ecp5"]
+    return [xilinx["logic"], xilinx["flip_flops"], xilinx["ram_bits"] / KBIT, ecp5["logic"], _clock(ecp5)]
 
 
-def _ranking_table(rows: Rows) -> str:
-    lines: list[list[object]] = []
-    for width in WIDTHS:
-        for engine in ENGINES:
-            cyclone, ecp5, ice40 = (rows[width, engine, target] for target in ("cyclonev", "ecp5", "ice40"))
-            lines.append([engine, width, cyclone["logic"], cyclone["flip_flops"], cyclone["ram_bits"] / KBIT])
-            lines[-1] += [ecp5["logic"], _clock(ecp5), ice40["logic"], _clock(ice40)]
-        logic, flip_flops, ram = (
-            sum(row[key] for row in _engines(rows, width, "cyclonev")) for key in RESOURCES
-        )
-        ecp5, ice40 = (
-            sum(row["logic"] for row in _engines(rows, width, target)) for target in ("ecp5", "ice40")
-        )
-        lines.append(["**All four**", width, logic, flip_flops, ram / KBIT, ecp5, "", ice40, ""])
-    headings = ["Engine", "Bus bytes", "ALUTs", "Flip-flops", "Block RAM, kbit"]
-    return table([*headings, "ECP5 LUTs", "ECP5 MHz", "iCE40 LUTs", "iCE40 MHz"], lines)
-
-
-def ranking_sections(seeds_at_64: int) -> dict[str, str]:
-    schema = workload_schema("ranking")
-    rows: Rows = {}
-    for width in WIDTHS:
-        options = ("--bus-bytes", width)
-        seeds = 3 if width < 64 else seeds_at_64
-        rows |= _measure(
-            width, schema, *options, "--target", "cyclonev", "--target", "ecp5", "--seeds", seeds
-        )
-        # A 64-byte engine and its harness leave an iCE40 too full for its clock rate to mean much.
-        rows |= _measure(width, schema, *options, "--target", "ice40", "--seeds", 3 if width < 64 else 0)
-    plots.area_and_clock(rows, WIDTHS)
-    return {"synth": _ranking_table(rows)}
-
-
-def _rom_rows(entries: int, engine: str, seeds: int) -> Rows:
-    schema = large_rom.schema_with(entries, engine)
-    rows = _measure(entries, schema, "--engine", engine, "--target", "ecp5", "--seeds", seeds, "--jobs", 1)
-    rows[entries, engine, "ecp5"]["entries"] = large_rom.entries(schema, engine)
-    return rows
-
-
-def rom_sections() -> dict[str, str]:
-    cases = [(entries, engine, seeds) for entries, seeds in ((1000, 3), (30, 0)) for engine in ENGINES]
-    rows = {
-        key: row
-        for part in tools.in_parallel(lambda case: _rom_rows(*case), cases)
-        for key, row in part.items()
-    }
-    pairs = list(zip(_engines(rows, 30, "ecp5"), _engines(rows, 1000, "ecp5"), strict=True))
-    growth = {large["module"]: large["logic"] / small["logic"] - 1 for small, large in pairs}
-    lines = (
-        [large["module"], small["entries"], small["logic"], large["entries"], large["logic"]]
-        + [f"{growth[large['module']]:+.1%}", large["ram_bits"] / KBIT, _clock(large)]
-        for small, large in pairs
+def engines(subjects: Sequence[Subject] = ENGINE_SUBJECTS) -> Sections:
+    measured = _measure({s: ["--engine", s.module] for s in subjects}, ("xc7", "cyclonev", "ecp5"))
+    rows = (
+        [
+            s.schema,
+            s.module,
+            s.bus_bytes,
+            s.token_bytes or s.bus_bytes,
+            figures["cyclonev"]["logic"],
+            *_cells(figures),
+        ]
+        for s, figures in measured.items()
     )
-    headings = ["Engine", "Entries", "LUTs", "Entries", "LUTs", "Change", "Block RAM, kbit", "MHz"]
-    return {"rom": table(headings, lines)}
+    headings = ["Schema", "Engine", "Bus bytes", "Token bytes", "Cyclone V ALUTs", *HEADINGS]
+    return {"engine area": table(headings, rows, text_columns=2)}
+
+
+def whole(subjects: Sequence[Subject] = WHOLE_SUBJECTS) -> Sections:
+    measured = _measure({s: ["--whole", "--top", f"m_{s.module}"] for s in subjects}, ("xc7", "ecp5"))
+    rows = ([s.schema, s.module, s.bus_bytes, *_cells(figures)] for s, figures in measured.items())
+    return {"whole area": table(["Schema", "Module", "Bus bytes", *HEADINGS], rows, text_columns=2)}
+
+
+def lanes(subjects: Sequence[Subject] = LANE_SUBJECTS, count: int = 4) -> Sections:
+    def options(subject: Subject) -> list[object]:
+        sizes = {"LANES": count, "BUS_BYTES": subject.bus_bytes, "DEPTH": 512}
+        parameters = (word for name, value in sizes.items() for word in ("--param", f"{name}={value}"))
+        return ["--lanes", count, "--top", f"hgum_{subject.module}", *parameters]
+
+    measured = _measure({subject: options(subject) for subject in subjects}, ("xc7", "ecp5"))
+    rows = ([subject.module, *_cells(figures)] for subject, figures in measured.items())
+    return {"lane area": table(["Module", *HEADINGS], rows)}

@@ -42,15 +42,15 @@ class WorkloadRun:
         return self.cycles[engine] / self.budget(engine)
 
 
-def run_values(name: str, schema: tools.Schema, values: list[Value], bus_bytes: int) -> WorkloadRun:
-    result = tools.steady_sim(schema, values, "--bus-bytes", bus_bytes)
+def run_workload(name: str, bus_bytes: int, token_bytes: int | None = None) -> WorkloadRun:
+    """The limits are for tokens as wide as the bus."""
+    schema, values = workload_schema(name), generate.messages(name)
+    result = tools.steady_sim(
+        schema, values, "--bus-bytes", bus_bytes, "--token-bytes", token_bytes or bus_bytes
+    )
     cycles = {engine: run["cycles"] / result["repeat"] for engine, run in _runs(result).items()}
     latency = {engine: run["first_latency"] for engine, run in _runs(result).items()}
     return WorkloadRun(name, bus_bytes, len(values), limits(schema, values, bus_bytes), cycles, latency)
-
-
-def run_workload(name: str, bus_bytes: int) -> WorkloadRun:
-    return run_values(name, workload_schema(name), generate.messages(name), bus_bytes)
 
 
 @dataclass
@@ -61,12 +61,12 @@ class LengthRun:
     message_latency: int
 
 
-def run_lengths(container: str) -> list[LengthRun]:
+def run_lengths(container: str, lengths: Sequence[int]) -> list[LengthRun]:
     """HGum's experiment: 128-bit elements on a 128-bit bus, through the loop."""
     schema = {"Msg": [["data", [container, "u128"]]]}
     rng = Random(generate.SEED)
     runs = []
-    for length in (2**power for power in range(14)):
+    for length in lengths:
         result = tools.steady_sim(schema, [{"data": [hex(rng.getrandbits(128)) for _ in range(length)]}])
         loop = result["loop"]
         runs.append(
@@ -94,7 +94,8 @@ def _element_value(rng: Random, element: str, size: int) -> Value:
 
 
 def run_sizes(bus_bytes: int, token_bytes: int, element: str, sizes: Sequence[int]) -> list[SizeRun]:
-    """Long containers. Each is a variant of one Union, so that one build serves them all."""
+    """Long containers. Each is a variant of one Union, so that one build serves them all. Keep them few:
+    every size slows each run down."""
     cases = {f"{container}{size}": (container, size) for container in CONTAINERS for size in sizes}
     variants = [
         [name, [container, _element_type(element, size)]] for name, (container, size) in cases.items()

@@ -103,8 +103,15 @@ class AreaTest(unittest.TestCase):
     def test_the_four_ranking_engines_fit_their_limits(self):
         rows = tools.synth(workload_schema("ranking"), "--target", "cyclonev")
         self.assertEqual(tuple(row["module"] for row in rows), tools.ENGINES)
-        self.assertLessEqual(sum(row["logic"] for row in rows), 4700)
-        self.assertLessEqual(sum(row["ram_bits"] for row in rows), 80 * 1024)
+        self.assertLessEqual(sum(row["logic"] for row in rows), 4100)
+        self.assertEqual(sum(row["ram_bits"] for row in rows), 0)
+
+    def test_a_frame_buffer_shows_as_block_ram(self):
+        words = 256 * 128
+        for row in tools.synth(workload_schema("samples"), "--engine", "ser_framed", "--seeds", 0):
+            with self.subTest(row["target"]):
+                # Whole blocks count, and 256 words fill only half of most.
+                self.assertIn(row["ram_bits"], range(words, 3 * words))
 
 
 unittest.main()
