@@ -18,7 +18,6 @@ bool probe_open(struct probe *probe, const struct device *device, const char *sc
         .name = scope,
         .serializes = device_pin(device, scope, "s_tok_tvalid").data != NULL,
         .framed = pin_read(device_pin(device, scope, "FRAMED")) != 0,
-        .fingerprint = pin_read(device_pin(device, scope, "FINGERPRINT")),
         .resetn = device_pin(device, scope, "aresetn"),
         .error = device_pin(device, scope, "error"),
         .rom_addr = device_pin(device, scope, "rom_addr"),

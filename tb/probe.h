@@ -12,7 +12,6 @@ struct probe_outputs {
 struct probe {
     const char *name; /* its scope */
     bool serializes, framed;
-    uint32_t fingerprint;
     struct monitor in, out;
     struct pin resetn, error, rom_addr, buffer_fill;
 

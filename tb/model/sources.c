@@ -66,12 +66,20 @@ static void tap(struct writer *w, const struct design *design, const char *modul
          signal, signal);
 }
 
-static void tap_engine(struct arena *arena, struct writer *w, const struct design *design, const char *module,
-                       const char *bus, const char *tokens)
+/* Says which of the plan's designs a module is of. With "$extends", two may have one fingerprint. */
+static void tap_index(struct writer *w, const struct design *design, size_t index, const char *module,
+                      const char *name)
 {
-    static const char *const own[] = {"FINGERPRINT", "FRAMED", "aclk", "aresetn", "error", "rom_addr"};
+    line(w, "bind %s_%s hgum_tap #(32) hgum_tap_%s (32'd%zu);", design->options.name, module, name, index);
+}
+
+static void tap_engine(struct arena *arena, struct writer *w, const struct design *design, size_t index,
+                       const char *module, const char *bus, const char *tokens)
+{
+    static const char *const own[] = {"FRAMED", "aclk", "aresetn", "error", "rom_addr"};
     static const char *const stream[] = {"tvalid", "tready", "tdata", "tlast", "tuser", "tid"};
 
+    tap_index(w, design, index, module, "DESIGN");
     for (size_t i = 0; i < sizeof own / sizeof *own; i++)
         tap(w, design, module, own[i]);
     for (size_t i = 0; i < sizeof stream / sizeof *stream - (design->options.id_bits == 0); i++) {
@@ -82,19 +90,18 @@ static void tap_engine(struct arena *arena, struct writer *w, const struct desig
     tap(w, design, module, arena_printf(arena, "%s_tdest", tokens));
 }
 
-static void tap_ports(struct writer *w, const struct channels *channels, bool is_sender)
+static void tap_ports(struct writer *w, const struct channels *channels, size_t index, bool is_sender)
 {
     const struct design *design = channels->design;
 
-    line(w, "bind %s_%s hgum_tap #(32) hgum_tap_WHOLE (32'd%u);", design->options.name,
-         is_sender ? "sender" : "receiver", (unsigned)design->schema->fingerprint);
+    tap_index(w, design, index, is_sender ? "sender" : "receiver", "WHOLE");
     tap(w, design, is_sender ? "sender" : "receiver", "aclk");
     emit_port_watch(w, channels, is_sender);
 }
 
-static void tap_whole(struct writer *w, const struct channels *channels)
+static void tap_whole(struct writer *w, const struct channels *channels, size_t index)
 {
-    tap_ports(w, channels, false);
+    tap_ports(w, channels, index, false);
     tap(w, channels->design, "sender", "error");
     for (size_t i = 0; i < channels->count; i++)
         if (!channels->list[i]->is_hidden)
@@ -102,10 +109,10 @@ static void tap_whole(struct writer *w, const struct channels *channels)
 }
 
 /* The harness finds these signals by name, wherever in a kernel their module is. */
-static void emit_taps(struct arena *arena, struct writer *w, const struct design *design)
+static void emit_taps(struct arena *arena, struct writer *w, const struct design *design, size_t index)
 {
-    tap_engine(arena, w, design, "des", "s_axis", "m_tok");
-    tap_engine(arena, w, design, "ser", "m_axis", "s_tok");
+    tap_engine(arena, w, design, index, "des", "s_axis", "m_tok");
+    tap_engine(arena, w, design, index, "ser", "m_axis", "s_tok");
     tap(w, design, "ser", "buffer_fill");
     tap(w, design, "receiver", "done_valid");
     tap(w, design, "receiver", "done_error");
@@ -199,16 +206,16 @@ static bool add_design(struct arena *arena, const struct model_plan *plan, size_
                   arena_printf(arena, "%s/%s_vhdl.v", folder, design->options.name), NULL);
     emit_tag_names(w, design);
     if (plan->top != NULL)
-        emit_taps(arena, w, design);
+        emit_taps(arena, w, design, index);
     if (plan->top != NULL && !design->options.tokens.field_tokens) {
         const struct channels *channels =
             whole != NULL ? whole->channels : channels_build(arena, design, diag);
 
         if (channels == NULL)
             return false;
-        tap_ports(w, channels, true);
+        tap_ports(w, channels, index, true);
         if (whole != NULL)
-            tap_whole(w, channels);
+            tap_whole(w, channels, index);
         else
             tap(w, design, "receiver", "tok_flawed");
         if (whole != NULL || plan->taps_senders)

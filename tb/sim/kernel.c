@@ -34,14 +34,6 @@ static bool open_port(struct kernel *kernel, struct monitor *monitor, const char
     return true;
 }
 
-static const struct design *design_of(const struct kernel *kernel, uint32_t fingerprint)
-{
-    for (size_t i = 0; i < kernel->plan.model.design_count; i++)
-        if (kernel->plan.model.designs[i]->schema->fingerprint == fingerprint)
-            return kernel->plan.model.designs[i];
-    return NULL;
-}
-
 /* Streams are sampled once in a cycle of aclk, which would show false faults on any other clock. */
 static const bool *find_scopes_on_aclk(struct kernel *kernel, size_t scopes)
 {
@@ -74,10 +66,10 @@ static void find_engines(struct kernel *kernel)
         if (whole.data != NULL)
             kernel->whole_count +=
                 whole_watch(&kernel->wholes[kernel->whole_count], device, scope, on_aclk[i],
-                            design_of(kernel, pin_read(whole)), kernel->arena, kernel->diag);
+                            kernel->plan.model.designs[pin_read(whole)], kernel->arena, kernel->diag);
         if (!on_aclk[i] || !probe_open(&engine->probe, device, scope))
             continue;
-        engine->design = design_of(kernel, engine->probe.fingerprint);
+        engine->design = kernel->plan.model.designs[pin_read(device_pin(device, scope, "DESIGN"))];
         engine_identify(engine, device, kernel->arena, kernel->diag);
         bench_probe(&kernel->bench, &engine->probe);
         kernel->engine_count++;
