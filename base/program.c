@@ -74,6 +74,9 @@ bool program_start(struct arena *arena, struct program *program, struct diag *di
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, program->log, O_WRONLY | O_CREAT | O_TRUNC,
                                      0666);
     posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    if (program->output != NULL)
+        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, program->output,
+                                         O_WRONLY | O_CREAT | O_TRUNC, 0666);
     if (program->dir != NULL)
         posix_spawn_file_actions_addchdir_np(&actions, program->dir);
     error = posix_spawn(&program->pid, path, &actions, NULL, (char *const *)argv, environ);

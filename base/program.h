@@ -14,6 +14,7 @@ struct program {
     const char *package;     /* the Debian package that has it */
     const char *dir;         /* where it runs, or NULL for here */
     const char *log;         /* takes its standard output and error; relative to here, not to `dir` */
+    const char *output;      /* if not NULL, takes its standard output instead */
     pid_t pid;               /* set by program_start */
 };
 

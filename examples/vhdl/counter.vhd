@@ -7,19 +7,18 @@ use work.survey_pkg.all;
 use work.tally_pkg.all;
 
 entity counter is
-  generic (BUS_BYTES : positive := 16);  -- as given to hgum
   port (
     aclk, aresetn : in std_logic;
 
     s_axis_tvalid, s_axis_tlast, s_axis_tuser : in std_logic;
     s_axis_tready : out std_logic;
-    s_axis_tdata : in std_logic_vector(8 * BUS_BYTES - 1 downto 0);
-    s_axis_tkeep : in std_logic_vector(BUS_BYTES - 1 downto 0);
+    s_axis_tdata : in std_logic_vector(8 * SURVEY_BUS_BYTES - 1 downto 0);
+    s_axis_tkeep : in std_logic_vector(SURVEY_BUS_BYTES - 1 downto 0);
 
     m_axis_tvalid, m_axis_tlast, m_axis_tuser : out std_logic;
     m_axis_tready : in std_logic;
-    m_axis_tdata : out std_logic_vector(8 * BUS_BYTES - 1 downto 0);
-    m_axis_tkeep : out std_logic_vector(BUS_BYTES - 1 downto 0));
+    m_axis_tdata : out std_logic_vector(8 * SURVEY_BUS_BYTES - 1 downto 0);
+    m_axis_tkeep : out std_logic_vector(SURVEY_BUS_BYTES - 1 downto 0));
 end entity;
 
 architecture rtl of counter is

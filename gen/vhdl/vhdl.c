@@ -46,7 +46,7 @@ static const char *vhdl_value(struct arena *arena, const struct declaration *d)
     return arena_printf(arena, "\"%s\"", digits);
 }
 
-static void emit_constants(const struct emitter *e)
+static void emit_constants(const struct emitter *e, unsigned bus_bytes)
 {
     struct declarations all = {0};
 
@@ -55,6 +55,8 @@ static void emit_constants(const struct emitter *e)
     add_constants(e->arena, &all, generated_text(e->output, "hgum_pkg.sv"),
                   name_upper(e->arena, prefixed(e, "hgum_")));
     name_for_vhdl(e->arena, &all, (struct words){0});
+    line(e->package, "constant %s : integer := %u;", name_upper(e->arena, prefixed(e, "bus_bytes")),
+         bus_bytes);
     for (const struct declaration *d = all.items; d < all.items + all.count; d++)
         line(e->package, "constant %s : %s := %s;", d->new_name, vhdl_type(e->arena, d),
              vhdl_value(e->arena, d));
@@ -155,7 +157,7 @@ void emit_vhdl(struct arena *arena, struct output *output, const struct design *
     blank(e.package);
     line(e.package, "package %s is", name_part(arena, prefixed(&e, "pkg")));
     indent(e.package);
-    emit_constants(&e);
+    emit_constants(&e, design->options.bus_bytes);
 
     e.wrappers =
         verilog_begin(arena, output, design, "vhdl", "The modules again, with ports that VHDL can name.");

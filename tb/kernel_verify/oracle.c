@@ -54,7 +54,7 @@ bool oracle_ask(struct arena *arena, const char *command, const struct kernel_pl
         return false;
     const char *const argv[] = {
         "sh", "-c", "exec sh -c \"$1\" <\"$2/requests\" >\"$2/replies\"", "sh", command, folder, NULL};
-    struct program model = {argv, "dash", NULL, arena_printf(arena, "%s/log", folder), 0};
+    struct program model = {.argv = argv, .package = "dash", .log = arena_printf(arena, "%s/log", folder)};
     struct listening listening = {arena, plan->reply->schema->layout, answers, diag};
     const bool good = write_requests(arena, exercise, folder, diag) && program_run(arena, &model, diag) &&
                       capture_read(&(struct capture){arena_printf(arena, "%s/replies", folder), CAPTURE_HEX,

@@ -43,9 +43,8 @@ static struct words ghdl_command(struct arena *arena, const struct model_plan *p
 {
     struct words words = {0};
 
-    /* The shell keeps GHDL's warnings out of the Verilog. */
-    words_add(arena, &words, "sh", "-c", "exec \"$@\" >ghdl.v", "sh", "ghdl", "--synth", "--std=08",
-              "--mb-comments", "-Wno-binding", "--no-formal", "--out=verilog", NULL);
+    words_add(arena, &words, "ghdl", "--synth", "--std=08", "--mb-comments", "-Wno-binding", "--no-formal",
+              "--out=verilog", NULL);
     for (size_t i = 0; i < plan->params.count; i++)
         words_add(arena, &words, arena_printf(arena, "-g%s", plan->params.items[i]), NULL);
     for (size_t i = 0; i < plan->design_count; i++)
@@ -60,17 +59,17 @@ static struct words ghdl_command(struct arena *arena, const struct model_plan *p
 
 bool ghdl_translate(struct arena *arena, const struct model_plan *plan, const char *folder, struct diag *diag)
 {
-    struct program ghdl = {ghdl_command(arena, plan).items, "dash", folder,
-                           arena_printf(arena, "%s/log", folder), 0};
+    struct program ghdl = {.argv = ghdl_command(arena, plan).items,
+                           .package = "ghdl",
+                           .dir = folder,
+                           .log = arena_printf(arena, "%s/log", folder),
+                           .output = arena_printf(arena, "%s/ghdl.v", folder)};
     struct output *files = output_new(arena);
     struct writer *w = output_file(files, GHDL_OUTPUT);
     char *verilog;
 
-    if (program_require(arena, "ghdl", "ghdl", diag) == NULL)
-        return false;
     progress("running GHDL");
-    if (!program_run(arena, &ghdl, diag) ||
-        (verilog = file_read(arena, arena_printf(arena, "%s/ghdl.v", folder), NULL, diag)) == NULL)
+    if (!program_run(arena, &ghdl, diag) || (verilog = file_read(arena, ghdl.output, NULL, diag)) == NULL)
         return false;
 
     /* A name in VHDL may be one of SystemVerilog's words. */

@@ -15,7 +15,8 @@
 
 static struct program job(struct arena *arena, const char *folder, const char *const *argv)
 {
-    return (struct program){argv, argv[0], folder, arena_printf(arena, "%s/log", folder), 0};
+    return (struct program){
+        .argv = argv, .package = argv[0], .dir = folder, .log = arena_printf(arena, "%s/log", folder)};
 }
 
 static bool kernel_mentions(struct arena *arena, const struct model_plan *plan, const char *text,

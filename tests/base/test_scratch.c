@@ -14,7 +14,8 @@ static void be_stopped(struct arena *arena, const char *parent, int number)
     const char *folder = scratch_folder(arena, parent, &diag);
     const char *const argv[] = {
         "sh", "-c", arena_printf(arena, "sleep 0.1; kill -%d $PPID; exec sleep 600", number), NULL};
-    struct program program = {argv, "dash", folder, arena_printf(arena, "%s/log", folder), 0};
+    struct program program = {
+        .argv = argv, .package = "dash", .dir = folder, .log = arena_printf(arena, "%s/log", folder)};
 
     program_run(arena, &program, &diag);
     scratch_remove();

@@ -10,7 +10,7 @@ check() {
     ghdl -a --std=08 -Werror -Wno-hide gen/m_pkg.vhd
     verilator --lint-only -Wall -Wno-MULTITOP -Igen -F gen/m.f gen/m_vhdl.v
     expect_equal "$(grep -c '^ *constant M_' gen/m_pkg.vhd)" \
-        "$(($(cat gen/m_[pt]*.vh | grep -c ^localparam) + $(grep -c 'constant M_HGUM_' gen/m_pkg.vhd)))"
+        "$(($(cat gen/m_[pt]*.vh | grep -c ^localparam) + $(grep -c 'constant M_\(HGUM_\|BUS_BYTES\)' gen/m_pkg.vhd)))"
 }
 
 test_names_that_vhdl_cannot_have_are_numbered() {
