@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "gen/text/names.h"
 #include "hgum_error.h"
 
 #define ADDRESS_BITS 8U
@@ -212,6 +213,10 @@ static void emit_header(struct arena *arena, struct output *output, const struct
     line(w, "#define %s", guard);
     blank(w);
     line(w, "#include \"hgum_link.h\"");
+    blank(w);
+    line(w, "/* The wire on which a kernel sends this message to a host. */");
+    line(w, "#define %s_LINK_KERNEL_WIRE %s", name_upper(arena, design->options.name),
+         design->schema->one_wire ? "HGUM_PREFIX" : "HGUM_SUFFIX");
     blank(w);
     emit_setter(w, design, "send");
     emit_setter(w, design, "receive");

@@ -1,8 +1,5 @@
-/* The C of a new project: model.c, whose messages are blank, and host.c. */
-#include <string.h>
-
+/* model.c of a new project, whose messages are blank. */
 #include "gen/project/project.h"
-#include "gen/text/shipped.h"
 
 #define BYTES_A_LINE 8
 
@@ -46,15 +43,4 @@ void emit_model(struct arena *arena, struct output *output, const struct side *r
     template_advance(&t);
     emit_blank(&t, reply);
     template_advance(&t);
-}
-
-void emit_host(struct arena *arena, struct output *output, const struct side *reply)
-{
-    static const char usual[] = "HGUM_SUFFIX";
-    const char *text = shipped_text("new_host.c");
-    const char *wire = strstr(text, usual);
-
-    verbatim(output_file(output, "host.c"),
-             arena_printf(arena, "%.*s%s%s", (int)(wire - text), text,
-                          reply->schema->one_wire ? "HGUM_PREFIX" : usual, wire + strlen(usual)));
 }

@@ -8,9 +8,6 @@
 #include "reply_link.h"
 #include "request_link.h"
 
-/* What the kernel writes: prefix if reply.json has "$wire", else suffix. */
-#define REPLY_WIRE HGUM_SUFFIX
-
 #define ROUNDS 100
 #define MAX_MESSAGE ((size_t)16 << 20)
 #define TIMEOUT_MS 60000
@@ -64,7 +61,7 @@ static void ask(hgum_link *link, const request_message *request, reply_message *
         print_hex_line(log, bytes, encoded.size);
     check(hgum_link_send(link, 0, bytes, encoded.size, TIMEOUT_MS), "sending a request");
     check(hgum_link_receive(link, &got, TIMEOUT_MS), "receiving a reply");
-    check(reply_decode(reply, REPLY_WIRE, got.bytes, got.size, memory, sizeof memory).error,
+    check(reply_decode(reply, REPLY_LINK_KERNEL_WIRE, got.bytes, got.size, memory, sizeof memory).error,
           "decoding a reply");
 }
 

@@ -37,10 +37,19 @@ void emit_kernel(struct arena *arena, struct output *output, const struct side *
 void emit_model(struct arena *arena, struct output *output, const struct side *request,
                 const struct side *reply);
 
-void emit_host(struct arena *arena, struct output *output, const struct side *reply);
+/* The schemas' files that a project in the folder `dir` has a copy of. */
+struct copies {
+    struct output *output;
+    const char *dir;
+    struct copy {
+        const char *path, *name;
+        bool is_shared; /* the other side's schema may name it too */
+    } * items;
+    size_t count;
+};
 
-/* Adds NAME.json, and NAME_1.json and so on for the files that it names. False after errors. */
-bool emit_schema_copy(struct arena *arena, struct output *output, const struct side *side, bool names_message,
+/* Adds NAME.json, and the files that it names. False after errors. */
+bool emit_schema_copy(struct arena *arena, struct copies *copies, const struct side *side, bool names_message,
                       struct diag *diag);
 
 #endif

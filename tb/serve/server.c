@@ -266,7 +266,8 @@ static pid_t serve(struct server *server)
     while (is_well(server)) {
         serve_step(server, WAIT_MS);
         if (server->plan->counts_replies && network_has_foreigner(&server->network))
-            diag_error(server->diag, "--replies", NULL, "that host can get none");
+            diag_error(server->diag, "--replies", NULL,
+                       "the kernel cannot answer a host of another schema or bus width");
         if (host != 0 && host_has_ended(host, &status)) {
             finish_requests(server, status != 0);
             host_report(status, server->diag);

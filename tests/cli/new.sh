@@ -137,6 +137,41 @@ test_a_chosen_message_extends_in_the_copy_what_it_did() {
     done
 }
 
+# shellcheck disable=SC2016 # the keys of a schema start with $
+test_a_file_that_both_schemas_import_stays_one_file() {
+    mkdir parts
+    echo '{"Point": [["x", "u8"]]}' >common.json
+    echo '{"Size": [["y", "u8"]]}' >parts/common.json
+    echo '{"$import": ["common.json"], "Job": [["at", "Point"]]}' >job.json
+    echo '{"$import": ["common.json", "parts/common.json"], "Result": [["at", "Point"], ["size", "Size"]]}' >result.json
+    expect_exit 0 hgum new p --request job.json --reply result.json
+    expect_in stderr "job.json from its copy, p/request.json"
+    expect_equal "$(echo p/*.json)" "p/common.json p/common_2.json p/reply.json p/request.json"
+    expect_equal "$(hgum check --json p/reply.json)" "$(hgum check --json result.json)"
+
+    hgum new . --request job.json --reply job.json
+    expect_equal "$(echo ./*.json)" "./common.json ./job.json ./reply.json ./request.json ./result.json"
+    expect_exit 2 hgum new q --request <(cat job.json)
+    expect_in stderr "not a pipe"
+}
+
+# shellcheck disable=SC2016 # the keys of a schema start with $
+test_a_reply_may_gain_a_wire_and_share_the_requests_fingerprint() {
+    echo '{"M": [["id", "u32"], ["size", ["Optional", "u8"]]]}' >v1.json
+    hgum new p --request v1.json --reply v1.json
+    sed -i 's/"M"/"$wire": "prefix", &/' v1.json
+    cp v1.json p
+    sed 's/"M"/"$extends": "v1.json", &/; s/size/asked/' v1.json >p/request.json
+    sed 's/"M"/"$extends": "v1.json", &/' v1.json >p/reply.json
+    expect_exit 0 make -C p test VERIFY=true
+
+    sed -i 's/assign out_head_valid = .*/assign out_head_valid = 0;/; s/out_id\b/out_key/' p/kernel.sv
+    sed -i 's/"id"/"key"/' p/reply.json
+    sed -i 's/size/asked/' p/examples.jsonl
+    expect_exit 2 make -C p sim
+    expect_in stderr "kernel.sender waits for key_valid"
+}
+
 test_nothing_is_overwritten() {
     mkdir p
     echo mine >p/kernel.sv

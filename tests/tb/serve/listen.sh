@@ -34,7 +34,7 @@ test_a_host_of_another_schema_or_width_is_shown_beside_the_kernel() {
 }
 
 test_a_host_that_would_wait_for_ever_fails_the_count_of_replies() {
-    expect_error "--replies: that host can get none" \
+    expect_error "--replies: the kernel cannot answer a host of another schema" \
         serve --listen unix:socket --replies 1 --host "$(send 0x1234 4 "$message" --stay)"
 }
 
