@@ -571,7 +571,8 @@ static void mark_ways_to_the_end(const struct program *p)
         hgum_entry *entry = &step->entry;
 
         entry->tail = entry->silent && may_give_no_token(step->next);
-        entry->may_end = (entry->descends || entry->list) && may_give_no_token(step->next);
+        const bool may_be_empty = entry->descends || entry->list || (entry->runs && entry->not_zero);
+        entry->may_end = may_be_empty && may_give_no_token(step->next);
         for (size_t v = entry->map != 0 && entry->not_zero; v < step->table_size; v++) {
             const bool is_valid = entry->map != 0 ? v <= des_map_size(p, entry->map) : v <= entry->limit;
             entry->may_end |=

@@ -236,12 +236,15 @@ module hgum_des_verdict #(
   wire failed_3 = flawed_3 || level_3 || number_3 || overrun_3;
   wire failed_before = failed_3 && !last;
   wire owes_token = has_token_2 || holds_3;
+  // A string that is only its zero byte has a run to come, but no token from it.
+  wire starts_nul_2 = ONE_WIRE && own_2 && entry_2.runs && entry_2.not_zero;
+  wire may_be_last_2 = unsure_2 || (starts_nul_2 && entry_2.may_end && number_2 == 1);
   wire [SIZE_BITS-1:0] shown_2 = own_2 ? SIZE_BITS'(entry_2.shown) : bytes_2;
   // Among field tokens, a Fixed's start shows its count.
   wire shows_literal = FIELD_TOKENS && entry_2.constant && entry_2.kind == hgum_pkg::START;
 
   always_ff @(posedge clk) begin
-    if (go) valid_3 <= passes_2 && (last_2 || (owes_token && !unsure_2));
+    if (go) valid_3 <= passes_2 && (last_2 || (owes_token && !may_be_last_2));
     if (go && !holds_3) begin
       {data_3, shown_3} <= {data_2, ~({WIDEST{1'b1}} << shown_2)};
       if (shows_literal) data_3[COUNT_BITS-1:0] <= entry_2.literal;
@@ -253,7 +256,7 @@ module hgum_des_verdict #(
     end
     if (passes_2) begin
       last <= last_2;
-      holds_3 <= owes_token && unsure_2 && !last_2;
+      holds_3 <= owes_token && may_be_last_2 && !last_2;
       flawed_3 <= failed_before || bad_2 || ragged_2 || short_2 || long_2;
       bad_3 <= bad_2;
       overran_3 <= ONE_WIRE && !last && (overran_3 || overrun_3);
