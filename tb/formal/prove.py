@@ -67,10 +67,11 @@ def bind(path: Path, instance: str) -> None:
     path.write_text(before + instance + end + after)
 
 
-def _label_contracts(path: Path) -> None:
-    """Makes a core's own assertions rules too. They have no labels, since Icarus takes none."""
-    lines = enumerate(path.read_text().splitlines(keepends=True), 1)
-    path.write_text("".join(text.replace(" assert (", f" contract_{n} : assert (") for n, text in lines))
+def label_contracts(folder: Path) -> None:
+    """Makes the cores' own assertions rules too. They have no labels, since Icarus takes none."""
+    for path in folder.glob("hgum_*.sv"):
+        lines = enumerate(path.read_text().splitlines(keepends=True), 1)
+        path.write_text("".join(text.replace(" assert (", f" contract_{n} : assert (") for n, text in lines))
 
 
 def generate(folder: Path, engine: Engine) -> None:
@@ -89,8 +90,7 @@ def generate(folder: Path, engine: Engine) -> None:
     bind(folder / f"m_{engine.engine}.v", PORT_RULES.format(**sizes, **PORTS[engine.engine]))
     bind(folder / f"hgum_{engine.engine}.sv", STACK_RULES.format(**sizes))
     bind(folder / "hgum_frame_buffer.sv", BUFFER_RULES)
-    for core in folder.glob("hgum_*.sv"):
-        _label_contracts(core)
+    label_contracts(folder)
 
 
 def compile_model(folder: Path, engine: Engine) -> None:

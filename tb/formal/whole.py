@@ -1,4 +1,4 @@
-"""Binds the rules of this folder to a receiver or a sender that has no engine."""
+"""Binds the rules of this folder to a receiver or a sender of --whole."""
 
 import os
 import re
@@ -28,8 +28,8 @@ def _receiver_rules(channels: list[list[Port]], bounds: str) -> str:
     """A verdict stands for its message at the output. It counts as given once every ready is high."""
     text = _stream("bus", "s_axis_tvalid", "s_axis_tready", BUS_IN, "9 * $bits(s_axis_tkeep) + 2", False)
     for (valid, _), (ready, _), *ports in channels:
-        names = ", ".join(name for name, _ in ports)
-        text += _stream(valid, valid, ready, names, sum(bits for _, bits in ports), True)
+        names = ", ".join(["1'b0", *(name for name, _ in ports)])
+        text += _stream(valid, valid, ready, names, 1 + sum(bits for _, bits in ports), True)
     all_ready = " && ".join(ports[1][0] for ports in channels)
     return f"""{text} reg untold_q;
     always @(posedge aclk) untold_q <= aresetn && !({all_ready}) && (untold_q || (done_valid && done_ready));
@@ -39,11 +39,23 @@ def _receiver_rules(channels: list[list[Port]], bounds: str) -> str:
         .out_last(1'b1), .out_bad(done_error != 0));\n"""
 
 
-def _sender_rules(bounds: str) -> str:
+def _sender_rules(valid: str, ready: str, last: str, bounds: str) -> str:
     """Whichever beat or abort is due stands for a token, so a serializer's rules fit."""
     return f"""hgum_ser_rules #(.BUS_BYTES($bits(m_axis_tkeep)), {bounds}) rules (
-        .s_tok_tvalid(tx_valid), .s_tok_tready(abort_ready), .s_tok_tlast(tx_ends),
+        .s_tok_tvalid({valid}), .s_tok_tready({ready}), .s_tok_tlast({last}),
         .s_tok_tdata(32'd0), .s_tok_tdest(1'b0), .s_tok_tuser(8'd0), .*);\n"""
+
+
+def _walked_sender_rules(channels: list[list[Port]], bounds: str) -> str:
+    """Behind an engine, only `idle` tells that a message is over. It stands for a last token of its own."""
+    moves = " || ".join(f"({valid} && {ready})" for (valid, _), (ready, _), *_ in channels)
+    any_ready = " || ".join(ports[1][0] for ports in channels if ports[1][0] != "abort_ready")
+    return f"""reg is_open_q;
+    wire moves = {moves};
+    wire closes = is_open_q && idle && !abort_valid && !moves;
+    wire offers = moves || closes || abort_valid, takes = moves || closes || (abort_ready && ({any_ready}));
+    always @(posedge aclk) is_open_q <= aresetn && (moves || (is_open_q && !closes));
+    {_sender_rules("offers", "takes", "closes", bounds)}"""
 
 
 def generate(folder: Path, ports: prove.Engine) -> None:
@@ -51,5 +63,10 @@ def generate(folder: Path, ports: prove.Engine) -> None:
     prove.run(folder, os.environ["HGUM"], "gen", ports.schema, "--name", "m", "-o", ".", *ports.options)
     path = folder / f"m_{ports.engine}.v"
     bounds = f".READY_BOUND({ports.ready_bound}), .IDLE_BOUND({ports.idle_bound})"
-    is_sender = ports.engine == "sender"
-    prove.bind(path, _sender_rules(bounds) if is_sender else _receiver_rules(_channels(path), bounds))
+    if ports.engine == "receiver":
+        prove.bind(path, _receiver_rules(_channels(path), bounds))
+    elif "engine" in path.read_text().partition("\nmodule ")[2]:
+        prove.bind(path, _walked_sender_rules(_channels(path), bounds))
+    else:
+        prove.bind(path, _sender_rules("tx_valid", "abort_ready", "tx_ends", bounds))
+    prove.label_contracts(folder)

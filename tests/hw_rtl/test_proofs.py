@@ -42,6 +42,10 @@ SMALL_RECEIVER = whole_ports("receiver", "small", 6, 14)
 SMALL_SENDER = whole_ports("sender", "small", 4, 14)
 TAILED_RECEIVER = whole_ports("receiver", "tailed", 10, 14)
 TAILED_SENDER = whole_ports("sender", "tailed", 6, 14)
+WALKED_RECEIVER = whole_ports("receiver", "walked", 16, 26)
+WALKED_SENDER = whole_ports("sender", "walked", 16, 24)
+FORKED_RECEIVER = whole_ports("receiver", "forked", 20, 26)
+FORKED_SENDER = whole_ports("sender", "forked", 20, 26)
 
 
 class Model(unittest.TestCase):
@@ -127,6 +131,21 @@ class LongProofTest(Proof):
     def test_whole_ports_keep_every_rule_with_a_tail(self):
         for design in (TAILED_RECEIVER, TAILED_SENDER):
             self.check(design, (PORTS, bounded(14)), (PROGRESS, bounded(18)))
+
+    def test_whole_ports_keep_every_rule_behind_an_engine(self):
+        self.check(WALKED_RECEIVER, ((*PORTS, "contract"), PDR), (PROGRESS, bounded(34)))
+        self.check(WALKED_SENDER, (PORTS, PDR), (("takes",), PDR), (("returns",), bounded(30)), SER_CONTRACTS)
+
+    def test_whole_ports_keep_every_rule_where_one_variant_takes_the_engine(self):
+        self.check(FORKED_RECEIVER, ((*PORTS, "contract"), bounded(20)), (PROGRESS, bounded(30)))
+        self.check(FORKED_SENDER, (PORTS, bounded(14)), (PROGRESS, bounded(30)), SER_CONTRACTS)
+
+    def test_a_first_beat_that_passes_a_verdict_of_the_other_side_breaks_the_handshake(self):
+        self.compile(
+            FORKED_RECEIVER,
+            ("hgum_whole_turns.sv", "has_next && done_ready &&", "has_next && !done_ready &&"),
+        )
+        self.assertFalse(prove.holds(self.folder, ["handshake_holds"], bounded(20)))
 
 
 class FaultTest(Model):
