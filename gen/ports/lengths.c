@@ -13,6 +13,13 @@ struct size {
     bool from_origin; /* so padding follows from it */
 };
 
+/* A Sized whose padding depends on what comes before it, as that is measured. */
+struct sought {
+    const struct segment *segment;
+    size_t row;
+    struct size size;
+};
+
 struct measurer {
     struct arena *arena;
     const struct channel *channel; /* NULL to find out only whether a whole beat's would do */
@@ -21,6 +28,7 @@ struct measurer {
     /* In a whole beat. */
     struct namer namer;
     size_t row;
+    struct sought *sought; /* or NULL */
 };
 
 static const struct size unknown = {.is_unknown = true};
@@ -101,7 +109,7 @@ static struct named_port number_of(const struct measurer *m, const struct segmen
          field++) {
         if (field->segment != segment || !field->name)
             continue;
-        if (field->items.count == 1)
+        if (!m->namer.name || field->items.count == 1)
             return (struct named_port){field->name, field->bits};
 
         const char *row = arena_printf(m->arena, "%s[%" PRIu64 " +: %" PRIu64 "]", field->name,
@@ -126,6 +134,10 @@ static struct size after_region(const struct measurer *m, const struct segment *
         return sum(m, at, after_segments(m, segment->bodies[0], (struct size){.from_origin = true}));
 
     const struct size end = after_segments(m, segment->bodies[0], at);
+    if (m->sought && m->sought->segment == segment && m->sought->row == m->row && !end.is_unknown)
+        m->sought->size =
+            (struct size){.terms = arena_printf(m->arena, "%s - (%s)", text_of(m, end), text_of(m, at))};
+
     const char *given = end.is_unknown ? port_of(m, segment) : NULL;
     return given ? sum(m, at, (struct size){.terms = given}) : end;
 }
@@ -240,11 +252,19 @@ const char *length_of(struct arena *arena, const struct channel *channel, const 
 static struct size measure_joined(struct arena *arena, const struct channel *beat, const struct field *sized,
                                   size_t row, struct namer namer)
 {
-    const struct measurer m = {arena, beat, 8 * sized->segment->container->number_bytes, namer, row};
-    struct size size = after_segments(&m, sized->segment->bodies[0], (struct size){0});
+    struct measurer m = {arena, beat, 8 * sized->segment->container->number_bytes, namer, row, NULL};
+    struct sought sought = {sized->segment, row,
+                            after_segments(&m, sized->segment->bodies[0], (struct size){0})};
+    const struct segment *origin = sized->segment->parent;
 
-    size.terms = text_of(&m, size);
-    return size;
+    for (; origin && !origin->container->is_origin; origin = origin->parent)
+        if (origin->container->element && small_lanes(origin->container) != 0)
+            m.row /= small_lanes(origin->container);
+    m.sought = &sought;
+    if (sought.size.is_unknown && origin && is_joined(origin))
+        after_segments(&m, origin->bodies[0], (struct size){.from_origin = true});
+    sought.size.terms = text_of(&m, sought.size);
+    return sought.size;
 }
 
 static const char *any_name(const void *context, const char *sum, unsigned bits)

@@ -117,14 +117,17 @@ static void emit_small_marks(const struct scatterer *s, const struct part *part)
     const unsigned bits = bits_for(part->lanes > most ? part->lanes : most + 1);
     const char *left = signal_name(m, part->stem, "to_send_q");
     const char *is_last = arena_printf(m->arena, "%s < %u'd%u", left, bits, most + 1);
-    const char *length = part->number ? resized(m->arena, part->number, part->number_bits, bits)
-                         : part->head ? picked(s, part->head, beat_port(part->head, part->port), bits)
-                                      : plus_constant(m->arena, NULL, 0, bits);
+    const bool is_fixed = part->container->counting == COUNT_CONSTANT;
+    const char *length = is_fixed       ? plus_constant(m->arena, NULL, (int64_t)part->lanes, bits)
+                         : part->number ? resized(m->arena, part->number, part->number_bits, bits)
+                                        : picked(s, part->head, beat_port(part->head, part->port), bits);
+    const char *starts =
+        is_fixed ? arena_printf(m->arena, "tok_restart || (tok_moves && %s)", m->ends[part->index])
+                 : m->completes[part->head->index];
 
     line(m->w, "reg [%u:0] %s;", bits - 1, left);
     line(m->w, "always @(posedge aclk)");
-    line(m->w, "    if (%s) %s <= %s;", part->head ? m->completes[part->head->index] : "tok_restart", left,
-         length);
+    line(m->w, "    if (%s) %s <= %s;", starts, left, length);
     line(m->w, "    else if (%s) %s <= %s ? %u'd0 : %s - %u'd%u;", element_passes(m, part), left, is_last,
          bits, left, bits, most);
     if (lanes)
@@ -161,7 +164,10 @@ static const char *is_amid_beat(const struct scatterer *s, const struct channel 
         return NULL;
     if (step->beat->source != step)
         return due;
-    return arena_printf(s->m->arena, "(|%s)", s->at.row[step->part->around->index]);
+
+    const struct part *part = step->part;
+    return arena_printf(s->m->arena, "(|{%s, %s})", part->around ? s->at.row[part->around->index] : "1'b0",
+                        is_in_words(step) ? s->at.word[part->index] : "1'b0");
 }
 
 void emit_scatter(const struct module *m, const char *scatters, const char *const *due)

@@ -151,7 +151,7 @@ static void add_lanes(const struct sender *s, struct mux *mux, const struct chan
         add_case(mux, chosen, user_bits(m, part->last, 1, HGUM_TUSER_FINAL));
     if (channel->count && !channel->is_vector)
         add_element(mux, chosen, channel->count, part);
-    if (!channel->count && beat && beat->count && beat->source == channel)
+    if (beat && beat->count && beat->source == channel && !beat->part->source->elements)
         add_element(mux, arena_printf(m->arena, "%s && !%s", chosen, s->scatters), beat->count,
                     beat->part->source);
 }

@@ -27,7 +27,7 @@ void declare_steps(const struct module *m)
 
 bool is_lone_first(const struct channel *step)
 {
-    return step->beat->source == step && !step->part->around;
+    return step->beat->source == step && !step->part->around && !is_in_words(step);
 }
 
 const char *element_passes(const struct module *m, const struct part *repeat)

@@ -1,5 +1,6 @@
 /* The options under which a new project generates its ports. */
 #include "gen/project/project.h"
+#include "gen/whole/fork.h"
 
 /* Whether the starting kernel can send its blank message on these ports. On those that --whole makes, it
  * gives each length and variant as 0, which a given format may not allow. */
@@ -7,6 +8,8 @@ static bool suits_blank(const struct channels *channels, const struct whole *who
 {
     const struct schema *schema = channels->design->schema;
 
+    if (whole && whole->fork)
+        whole = whole->fork->pipeline;
     for (size_t i = 0; whole && i < whole->tail_count; i++)
         if (whole->tails[i]->shape->layout->counting == COUNT_CONSTANT)
             return false;

@@ -13,7 +13,7 @@ struct listing {
 static const char *cause(struct arena *arena, const struct layout *layout)
 {
     if (is_small(layout))
-        return arena_printf(arena, "side by side, its parts would take more than %d bytes",
+        return arena_printf(arena, "side by side, its elements would take more than %d bytes",
                             MOST_SPREAD_BYTES);
     if (layout->counting == COUNT_FRAMES)
         return "it is a List";
@@ -66,7 +66,8 @@ static void add_part(const struct listing *l, const struct layout *layout, struc
         l->rows,
         json_pack("{ss ss ss*}", "path", *at.path ? at.path : "/", "takes",
                   at.is_before_fork ? "head or engine, by variant" : way_of(layout, is_leaf, at.is_walked),
-                  "not_small", is_small(layout) && !is_too_wide ? NULL : cause(l->arena, layout)));
+                  "not_small",
+                  is_small(layout) && !(is_too_wide && layout->element) ? NULL : cause(l->arena, layout)));
     if (is_leaf)
         return;
     for (size_t i = 0; i < layout->field_count; i++)
@@ -87,7 +88,7 @@ json_t *describe_whole(struct arena *arena, const struct design *design)
     if (!design->options.whole)
         return json_object();
 
-    const struct whole *whole = whole_draft(arena, design, design->schema->layout);
+    const struct whole *whole = whole_plan(arena, design, design->schema->layout);
     const struct whole *forked =
         whole->obstacle ? fork_plan(arena, design, &(struct diag){.out = stderr}) : NULL;
     const struct listing l = {arena, forked ? forked->fork : NULL, json_array()};

@@ -67,7 +67,7 @@ static const bool *find_walked(struct arena *arena, const struct design *design,
         struct arena *scratch = arena_new();
         is_left_out[i] = false;
         is_walked[i] =
-            whole_draft(scratch, design, without(scratch, design->schema->layout, is_left_out))->obstacle !=
+            whole_plan(scratch, design, without(scratch, design->schema->layout, is_left_out))->obstacle !=
             NULL;
         is_left_out[i] = true;
         are_all_walked &= is_walked[i];
@@ -166,7 +166,7 @@ const struct whole *fork_plan(struct arena *arena, const struct design *design, 
     /* Beats are made full before the two ways part. */
     struct design *repacked = copy_of(arena, design, 1, sizeof *design);
     repacked->options.partial_beats = false;
-    fork->pipeline = whole_draft(arena, repacked, without(arena, design->schema->layout, fork->is_walked));
+    fork->pipeline = whole_plan(arena, repacked, without(arena, design->schema->layout, fork->is_walked));
     if (fork->pipeline->obstacle)
         return NULL;
 

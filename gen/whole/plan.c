@@ -356,8 +356,7 @@ static const struct shape *plan(struct planner *p, const struct layout *layout, 
     return shape;
 }
 
-const struct whole *whole_draft(struct arena *arena, const struct design *design,
-                                const struct layout *message)
+const struct whole *whole_plan(struct arena *arena, const struct design *design, const struct layout *message)
 {
     struct whole *whole = arena_alloc(arena, 1, sizeof *whole);
     struct channels *all = whole->channels = arena_alloc(arena, 1, sizeof *all);
@@ -375,14 +374,5 @@ const struct whole *whole_draft(struct arena *arena, const struct design *design
     for (size_t i = 0; i < whole->tail_count; i++)
         beat = whole->tails[i]->item_bytes > beat ? whole->tails[i]->item_bytes : beat;
     whole->reach = hgum_sum(2 * beat, p.extent);
-    return whole;
-}
-
-const struct whole *whole_plan(struct arena *arena, const struct design *design, struct diag *diag)
-{
-    const struct whole *whole = whole_draft(arena, design, design->schema->layout);
-
-    if (!whole->obstacle)
-        name_ports(whole->channels, diag);
     return whole;
 }

@@ -85,11 +85,9 @@ struct whole {
     const struct fork *fork; /* see fork_plan() */
 };
 
-const struct whole *whole_plan(struct arena *arena, const struct design *design, struct diag *diag);
-
-/* The same for any layout, before name_ports(). */
-const struct whole *whole_draft(struct arena *arena, const struct design *design,
-                                const struct layout *message);
+/* Its ports' names are wishes until name_ports(). */
+const struct whole *whole_plan(struct arena *arena, const struct design *design,
+                               const struct layout *message);
 
 /* Whether the released ports have it in one beat. */
 bool is_one_field_run(const struct layout *layout);

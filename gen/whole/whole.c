@@ -15,9 +15,11 @@ const struct whole *whole_ports(struct arena *arena, const struct design *design
     if (!design->options.whole && !is_one_field_run(schema->layout))
         return NULL;
 
-    const struct whole *whole = whole_plan(arena, design, diag);
+    const struct whole *whole = whole_plan(arena, design, schema->layout);
     if (whole->obstacle)
         whole = fork_plan(arena, design, diag);
+    else
+        name_ports(whole->channels, diag);
     return diag->errors != errors ? NULL : whole;
 }
 

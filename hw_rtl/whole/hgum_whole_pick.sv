@@ -9,7 +9,7 @@ module hgum_whole_pick #(
     parameter int ROWS = 1,
     parameter int ROW_BITS = 8,
     parameter int WORD_BITS = 8,
-    parameter bit IS_FIRST = 0,  // row 0 goes to the engine in the cycle that the beat is taken
+    parameter bit IS_FIRST = 0,  // the first word goes to the engine in the cycle that the beat is taken
     parameter int WORDS = (ROW_BITS + WORD_BITS - 1) / WORD_BITS
 ) (
     input wire clk,
@@ -22,6 +22,7 @@ module hgum_whole_pick #(
     output logic [      WORD_BITS-1:0] data
 );
   localparam int PADDED_BITS = WORDS * WORD_BITS;
+  localparam int FIRST_BITS = WORD_BITS < ROW_BITS ? WORD_BITS : ROW_BITS;
 
   logic [ROWS*ROW_BITS-1:0] port_q;
   always_ff @(posedge clk) if (!holds) port_q <= port;
@@ -31,8 +32,9 @@ module hgum_whole_pick #(
   always @* begin
     chosen = '0;
     for (int r = 0; r < ROWS; r++) begin
-      if (32'(row) == r) chosen[ROW_BITS-1:0] = IS_FIRST && r == 0 ? port[ROW_BITS-1:0] : port_q[r*ROW_BITS+:ROW_BITS];
+      if (32'(row) == r) chosen[ROW_BITS-1:0] = port_q[r*ROW_BITS+:ROW_BITS];
     end
+    if (IS_FIRST && row == '0) chosen[FIRST_BITS-1:0] = port[FIRST_BITS-1:0];
     data = '0;
     for (int w = 0; w < WORDS; w++) data = data | ({WORD_BITS{32'(word) == w}} & chosen[w*WORD_BITS+:WORD_BITS]);
   end

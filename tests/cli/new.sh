@@ -106,6 +106,15 @@ test_small_messages_get_whole_ports() {
     expect_in stdout '{"get": {"id": 0, "key": ""}}'
 }
 
+test_so_do_small_values_beside_large_ones() {
+    echo '{"M": ["Union", [["batch", "Batch"], ["one", "Name"]]], "Name": ["string", {"max": 4}],
+           "Batch": [["names", ["List", "Name"]], ["slots", ["Fixed", "Name", 40]], ["note", ["Optional", "Name"]]]}' >m.json
+    hgum new p --request m.json --reply m.json
+    expect_in p/Makefile --whole
+    expect_exit 0 make -C p sim
+    expect_in stdout '"", ""], "note": null}}'
+}
+
 test_a_chosen_message_is_kept_in_the_copy() {
     hgum new p --request "$schemas/shapes.json" --request-message Quote
     expect_equal "$(hgum check --json p/request.json)" "$(hgum check --json "$schemas/shapes.json" --message Quote)"

@@ -74,7 +74,7 @@ module echo_bench #(
   // After tampering, the sender may want fewer beats than the receiver has, more, or those of another tail.
   wire needs_abort = alone != RECEIVER && (done_error != 0 || !idle);
   wire is_astray = tampers != 0 && (idle || abort_ready);
-  wire [CHANNELS-1:0] surplus = alone == RECEIVER ? '1 : {CHANNELS{is_astray}} & ~(CHANNELS'(1));
+  wire [CHANNELS-1:0] surplus = alone == RECEIVER ? '1 : {CHANNELS{is_astray}} & ~(CHANNELS'(idle));
   wire lets = passes && !(done_valid && needs_abort);
   assign tx_valid = lets && alone != RECEIVER ? rx_valid : '0;
   assign rx_ready = lets ? tx_ready | surplus : '0;

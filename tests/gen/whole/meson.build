@@ -5,5 +5,7 @@ whole_env = ports_env + {
   'PYTHONPATH': ':'.join([meson.project_source_root(), meson.project_source_root() / 'tests/gen/ports']),
 }
 
-test('whole ports', find_program('test_whole.py'),
+test('more whole ports', find_program('test_whole.py'), args: 'MoreSchemas',
+  env: whole_env, depends: [hgum, random_schema, samples], suite: 'long', timeout: 600)
+test('whole ports', find_program('test_whole.py'), args: ['RandomSchemas', 'KnownSchemas'],
   env: whole_env, depends: [hgum, random_schema, samples], suite: 'ports', timeout: 600)

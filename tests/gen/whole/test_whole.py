@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The ports that have no engine, against the reference decoder and encoder.
+"""The ports of --whole, against the reference decoder and encoder.
 
 SEEDS=FIRST:END picks other random schemas.
 """
@@ -128,16 +128,8 @@ class RandomSchemas(WholeTest):
             with self.subTest(seed=seed):
                 self.check(whole_schema(seed), seed)
 
-    def test_so_do_those_that_need_the_engine(self):
-        for seed in SEEDS:
-            with self.subTest(seed=seed):
-                self.check(walked_schema(seed), seed)
-
-    def test_any_schema_is_served(self):
-        for seed in SEEDS:
-            schema = json.loads(run(os.environ["RANDOM_SCHEMA"], seed, *["formats"] * (seed % 2)))
-            with self.subTest(seed=seed):
-                self.check(schema, seed)
+    def test_so_do_those_of_a_union_that_needs_the_engine_for_some_variants(self):
+        self.check(walked_schema(9), 9)
 
     def test_a_small_value_has_the_same_ports_behind_an_engine_as_without(self):
         for seed in SEEDS:
@@ -323,6 +315,39 @@ class KnownSchemas(WholeTest):
         self.assertEqual(end.ports, dict.fromkeys(end.ports, 0) | {"orders_end": 1})
         self.assert_ports(note, "note_start", note_length=2, note_data=number(b"hi"))
 
+    def test_a_point_cloud_gives_each_of_its_fields_in_one_beat(self):
+        name = ["string", {"max": 16, "nul": True}]
+        field = [["name", name], ["offset", "u32"], ["datatype", "u8"], ["size", "u32"]]
+        cloud = [["frame", name], ["width", "u32"], ["fields", ["Array", "Field"]], ["is_big", "bool"]]
+        cloud += [["step", "u32"], ["points", ["Array", "u8"]], ["is_dense", "bool"]]
+        schema = {"$wire": "prefix", "M": ["Aligned", "Cloud", 8], "Cloud": cloud, "Field": field}
+        echo = self.echo(schema, 8, "--whole")
+        fields = [
+            {"name": n, "offset": 4 * i, "datatype": 7, "size": 1} for i, n in enumerate(["x", "intensity"])
+        ]
+        value = {"frame": "map", "width": 1, "fields": fields, "is_big": False, "step": 8}
+        packets = self.packets(echo, [value | {"points": [1] * 8, "is_dense": True}])
+        outcome = echo.run(packets)
+        (beats,) = outcome.messages
+
+        self.assertEqual(
+            [b.channel for b in beats], ["frame_start", "fields", "fields", "is_big", "points", "is_dense"]
+        )
+        self.assert_ports(
+            beats[2], "fields", fields_name_data=number(b"intensity"), fields_offset=4, fields_last=1
+        )
+        self.assertEqual(outcome.sent[0].data, packets[0].data)
+
+    def test_an_empty_string_that_ends_a_message_waits_for_its_zero_byte(self):
+        echo = self.echo(
+            {"$wire": "prefix", "M": ["Array", ["string", {"count": "u8", "nul": True}], {"count": "u8"}]}, 4
+        )
+        outcome = echo.run(
+            [Sent(bytes.fromhex(text)) for text in ("0201000100", "02010001ff", "020100010000")]
+        )
+        self.assertEqual([len(beats) for beats in outcome.messages], [3, 2, 2])
+        self.assertEqual([packet.bad for packet in outcome.sent], [False, True, True])
+
     def test_a_beat_runs_on_into_a_variant_up_to_its_first_large_container(self):
         body = ["Union", [["a", "u8"], ["b", "B"]]]
         b = [["name", ["string", {"max": 5}]], ["bytes", ["Array", "u8"]], ["sum", "u8"]]
@@ -368,6 +393,34 @@ class KnownSchemas(WholeTest):
         few, more = (cycles([batch, *[get] * n, batch, *[put] * n, batch]) for n in (20, 60))
         self.assertEqual([b - a for a, b in zip(few, more, strict=True)], [40 + 2 * 40] * 2)
 
+    def test_a_small_repeat_that_is_too_wide_side_by_side_keeps_its_channels(self):
+        rows = ["Array", ["Array", "u8", {"count": "u8"}], {"count": "u8"}]
+        fields = [["rows", ["Sized", rows, {"length": "u8"}]], ["more", ["Array", "u8"]], ["sum", "u8"]]
+        echo = self.echo({"$wire": "prefix", "M": fields}, 8, "--whole")
+        ((_, row, *_),) = echo.run(self.packets(echo, [{"rows": [[7, 8]], "more": [], "sum": 0}])).messages
+        self.assert_ports(row, "rows", rows_elem_length=2, rows_elem_data=0x0807, rows_last=1)
+
+    def test_a_message_with_nothing_to_join_keeps_the_engine(self):
+        schema = self.write("s.json", {"M": [["rows", ["List", ["Array", "u8"]]]]})
+        for folder, options in (("a", []), ("b", ["--whole"])):
+            self.output("gen", schema, "-o", folder, *options)
+        self.assertEqual(*((self.folder / name / "s_receiver.v").read_text() for name in "ab"))
+
+
+class MoreSchemas(WholeTest):
+    """These take longer."""
+
+    def test_schemas_that_need_the_engine_meet_the_reference(self):
+        for seed in SEEDS:
+            with self.subTest(seed=seed):
+                self.check(walked_schema(seed), seed)
+
+    def test_any_schema_is_served(self):
+        for seed in SEEDS:
+            schema = json.loads(run(os.environ["RANDOM_SCHEMA"], seed, *["formats"] * (seed % 2)))
+            with self.subTest(seed=seed):
+                self.check(schema, seed)
+
     def test_a_selector_may_span_words_and_partial_beats(self):
         arms = [["a", "u8", {"tag": 258}], ["b", "B", {"tag": 513}], ["c", "C", {"tag": "other"}]]
         schema = {
@@ -386,18 +439,16 @@ class KnownSchemas(WholeTest):
                 self.check_lint(echo)
                 self.assertEqual([packet.data for packet in echo.run(packets, stall=20).sent], good)
 
-    def test_a_small_repeat_that_is_too_wide_side_by_side_keeps_its_channels(self):
-        rows = ["Array", ["Array", "u8", {"count": "u8"}], {"count": "u8"}]
-        fields = [["rows", ["Sized", rows, {"length": "u8"}]], ["more", ["Array", "u8"]], ["sum", "u8"]]
-        echo = self.echo({"$wire": "prefix", "M": fields}, 8, "--whole")
-        ((_, row, *_),) = echo.run(self.packets(echo, [{"rows": [[7, 8]], "more": [], "sum": 0}])).messages
-        self.assert_ports(row, "rows", rows_elem_length=2, rows_elem_data=0x0807, rows_last=1)
-
-    def test_a_message_with_nothing_to_join_keeps_the_engine(self):
-        schema = self.write("s.json", {"M": [["rows", ["List", ["Array", "u8"]]]]})
-        for folder, options in (("a", []), ("b", ["--whole"])):
-            self.output("gen", schema, "-o", folder, *options)
-        self.assertEqual(*((self.folder / name / "s_receiver.v").read_text() for name in "ab"))
+    def test_the_sender_works_out_small_sizeds_at_a_beats_start_and_after_padding(self):
+        row = ["Fixed", ["Sized", "u16", {"length": "u8"}], 3]
+        padded = ["Sized", "Padded", {"length": "u8"}]
+        more = [["first", row], ["rows", ["Array", row]], ["id", "u8"], ["last", row]]
+        more += [["aligned", ["Aligned", ["Array", padded, {"max": 2}], 4]]]
+        schema = {"$wire": "prefix", "M": more, "Padded": [["name", ["string", {"max": 3}]], ["x", "u16"]]}
+        self.assertNotIn(
+            "_bytes,", (self.echo(schema, 4, "--whole").folder / "m_sender.v").read_text().split(");")[0]
+        )
+        self.check(schema, WIDTHS.index((4, 4)))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 subdir('shim')
 
 # ./dev test runs the suite sim on the newest Verilator too, but for what is also in once.
-foreach name, more : {'loop': [], 'formats': ['once'], 'kernel': [], 'typed': [], 'whole': [], 'waveform': [], 'verify': ['once']}
+foreach name, more : {'loop': [], 'formats': ['once'], 'kernel': [], 'typed': [], 'whole': ['once'], 'waveform': [], 'verify': ['once']}
   test('sim ' + name, find_program(name + '.sh'), suite: ['sim'] + more, env: test_env, depends: hgum, timeout: 600)
 endforeach
 test('sim verify in short', find_program('verify.sh'),
