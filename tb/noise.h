@@ -24,7 +24,10 @@ static inline void noise_fill(uint64_t *state, uint8_t *data, size_t size)
     for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
         const uint64_t word = noise_next(state);
 
-        memcpy(data + at, &word, size - at < sizeof word ? size - at : sizeof word);
+        if (size - at >= sizeof word)
+            memcpy(data + at, &word, sizeof word);
+        else
+            memcpy(data + at, &word, size - at);
     }
 }
 

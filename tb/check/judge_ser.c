@@ -17,14 +17,14 @@ static const char *compare_bytes(const struct hearing *hearing, const struct que
     const uint8_t *left = queue_at(got, 0);
     const uint8_t *right = queue_at(wanted, 0);
 
+    if (got->count == wanted->count && (got->count == 0 || memcmp(left, right, got->count) == 0))
+        return NULL;
     for (size_t i = 0; i < got->count && i < wanted->count; i++)
         if (left[i] != right[i])
             return arena_printf(hearing->arena, "%sbyte %zu is %02x, not %02x",
                                 hearing->framed ? "with the packet put on suffix, " : "", i, left[i],
                                 right[i]);
-    if (got->count != wanted->count)
-        return arena_printf(hearing->arena, "the message has %zu bytes, not %zu", got->count, wanted->count);
-    return NULL;
+    return arena_printf(hearing->arena, "the message has %zu bytes, not %zu", got->count, wanted->count);
 }
 
 /* A sender cuts frames where it likes, so framed bytes are compared in their one form on suffix. */

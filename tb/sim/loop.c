@@ -11,8 +11,9 @@
 #include "tb/sim/statistics.h"
 #include "tb/sim/waveform.h"
 
-/* From about this many tokens on, an optimised model wins back the time that it takes to build. */
-#define LONG_RUN 100000
+/* From about this many tokens on, an optimised model wins back the time that it takes to build. A wide token
+ * costs more to simulate. */
+#define LONG_RUN(token_bytes) (3200000 / (16 + (token_bytes)))
 
 struct loop {
     struct arena *arena;
@@ -208,7 +209,8 @@ static bool simulate(struct loop *loop)
     struct model_plan plan = {.designs = &loop->plan.design, .design_count = 1};
 
     make_tokens(loop);
-    plan.optimised = (loop->tokens.queue.count + traffic->beats) / 2 * traffic->repeat >= LONG_RUN;
+    plan.optimised =
+        (loop->tokens.queue.count + traffic->beats) / 2 * traffic->repeat >= LONG_RUN(loop->tokens.width);
     if (!model_load(loop->arena, &plan, &loop->model, loop->diag) || !make_packets(loop) ||
         !waveform_prepare(loop->plan.conditions.trace, loop->diag))
         return false;
