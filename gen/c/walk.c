@@ -106,11 +106,19 @@ static void emit_allocate(struct codec *c, const struct shape *elem, const char 
         code(c, "}");
 }
 
-/* Of variable size. A second loop doubles the code inside it, so only an innermost container has one. */
+/* A pace doubles the code of a loop, so only an innermost one has it. A Union's variants seldom keep one. */
+static bool may_keep_pace(const struct shape *elem)
+{
+    while (elem->kind == LAYOUT_REGION)
+        elem = elem->body;
+    return !elem->holds_rest && elem->kind != LAYOUT_CHOICE;
+}
+
+/* Of variable size. */
 static void scan_items(struct codec *c, const struct walk *way, const struct shape *elem, const char *count)
 {
     code(c, "size_t left = %s;\n%s item;", count, elem->view);
-    if (!way->backwards && !elem->holds_rest) {
+    if (!way->backwards && may_keep_pace(elem)) {
         code(c, "for (hgum_pace pace = hgum_begin_pace(in, left); pace.holds && left != 0; left--) {");
         code_try(c, "%s", walk_call(c, way, elem, "item"));
         code(c, "hgum_keep_pace(in, &pace);\n}");

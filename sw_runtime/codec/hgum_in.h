@@ -220,7 +220,7 @@ typedef struct hgum_pace {
 HGUM_INLINE hgum_pace hgum_begin_pace(const hgum_in *in, size_t count)
 {
     /* Fewer would not pay for the branch that the CPU gets wrong when the pace ends. */
-    const hgum_pace pace = {in->at, 0, HGUM_FOR_SPEED && in->checking && count >= 16};
+    const hgum_pace pace = {in->at, 0, HGUM_FOR_SPEED && in->checking && count >= 32};
     return pace;
 }
 
