@@ -12,6 +12,7 @@ from tests.workloads.generate import WORKLOADS, messages
 
 BUS, WIDE_BUS = 16, 64
 NARROW_WORKLOADS = ("bulk", "ranking", "orders")
+LANE_WORKLOADS = ("bulk", "graph", "ranking", "tick", "orders", "logs")
 LENGTHS = tuple(4**power for power in range(7))
 ELEMENT_SIZES = (4, 9, 12, 17, 100)
 
@@ -98,7 +99,7 @@ def containers(lengths: Sequence[int] = LENGTHS, sizes: Sequence[int] = ELEMENT_
     return {"lengths": _length_table(arrays, lists), "sizes": _size_table(sizes)}
 
 
-def lanes(names: Sequence[str] = tuple(WORKLOADS), count: int = 8) -> Sections:
+def lanes(names: Sequence[str] = LANE_WORKLOADS, count: int = 8) -> Sections:
     def row(name: str) -> list[str]:
         options = ("--bus-bytes", WIDE_BUS, "--lanes", count)
         result = tools.steady_sim(rates.workload_schema(name), messages(name), *options)

@@ -108,9 +108,10 @@ class AreaTest(unittest.TestCase):
 
     def test_a_frame_buffer_shows_as_block_ram(self):
         words = 256 * 128
-        for row in tools.synth(workload_schema("samples"), "--engine", "ser_framed", "--seeds", 0):
+        targets = ("--target", "cyclonev", "--target", "xc7")
+        for row in tools.synth(workload_schema("samples"), "--engine", "ser_framed", *targets):
             with self.subTest(row["target"]):
-                # Whole blocks count, and 256 words fill only half of most.
+                # Whole blocks count, and 256 words fill only half of a Xilinx one.
                 self.assertIn(row["ram_bits"], range(words, 3 * words))
 
 
