@@ -10,7 +10,7 @@ static const struct option_spec options[] = {
 
 static enum exit_status run(const struct context *context)
 {
-    const struct design *design = load_codec_design(context);
+    const struct design *design = load_design(context);
     if (!design || !design_emit(context->arena, output_new(context->arena), design, context->diag))
         return EXIT_BAD_INPUT;
 

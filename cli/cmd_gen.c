@@ -14,12 +14,9 @@ static const struct option_spec options[] = {
 
 static bool emit(const struct context *context, struct output *output, const struct design *design)
 {
-    const bool has_vhdl = args_flag(context->args, "vhdl");
-
-    if ((has_vhdl && design_of_hardware(design, context->diag) == NULL) ||
-        !design_emit(context->arena, output, design, context->diag))
+    if (!design_emit(context->arena, output, design, context->diag))
         return false;
-    if (has_vhdl)
+    if (args_flag(context->args, "vhdl"))
         emit_vhdl(context->arena, output, design);
     return true;
 }
@@ -50,7 +47,7 @@ static enum exit_status run(const struct context *context)
         usage_error(context->args, "needs a folder to write: -o DIR");
     if (!args_flag(context->args, "kernel")) {
         args_refuse(context->args, board_options, "--kernel FILE");
-        plan.request = plan.reply = load_codec_design(context);
+        plan.request = plan.reply = load_design(context);
     } else if (!args_flag(context->args, "link")) {
         usage_error(context->args, "--kernel writes the top for a board, which needs --link");
     } else if (!kernel_is_given(context->args) || !kernel_plan_load(context, &plan)) {
@@ -60,8 +57,6 @@ static enum exit_status run(const struct context *context)
     const struct board board = {plan.request, plan.reply, plan.model.top, plan.model.files};
     if (plan.request == NULL || !generate(context, &board, dir))
         return EXIT_BAD_INPUT;
-    if (plan.request->no_hardware != NULL)
-        progress("wrote C alone: hgum has no hardware for a schema with %s", plan.request->no_hardware);
     return EXIT_OK;
 }
 

@@ -58,8 +58,7 @@ static bool load_side(const struct context *context, struct copies *copies, stru
     if (!side->schema)
         return false;
 
-    const struct design *design = design_of_hardware(
-        design_build(context->arena, side->schema, &design_options, context->diag), context->diag);
+    const struct design *design = design_build(context->arena, side->schema, &design_options, context->diag);
     side->channels = design ? channels_build(context->arena, design, context->diag) : NULL;
     side->blank = side->channels ? blank_of(context->arena, design, context->diag) : NULL;
     return side->blank != NULL;

@@ -11,20 +11,6 @@
 /* A frame's three quarters of the buffer must leave room for its header and the buffer's slack. */
 #define MIN_BUFFER_DEPTH 32U
 
-static const char *hardware_lacks(struct arena *arena, const struct design *design)
-{
-    const char *place =
-        design->schema->one_wire ? tree_odd_padding(arena, design->schema, &design->options.tokens) : NULL;
-
-    if (place == NULL)
-        return NULL;
-    return arena_printf(
-        arena,
-        "padding like that before %s: after data of variable size, hardware aligns only to a power "
-        "of two; use a Fixed of u8",
-        place);
-}
-
 const struct design *design_build(struct arena *arena, const struct schema *schema,
                                   const struct design_options *options, struct diag *diag)
 {
@@ -35,9 +21,6 @@ const struct design *design_build(struct arena *arena, const struct schema *sche
     design->options = *options;
     design->options.tokens.token_bytes = token_bytes;
     design->schema = schema;
-    design->no_hardware = hardware_lacks(arena, design);
-    if (design->no_hardware != NULL)
-        return design;
     design->tuser_bits = HGUM_TUSER_COUNT + bits_for(token_bytes);
     design->buffer_depth = depth > MIN_BUFFER_DEPTH ? depth : MIN_BUFFER_DEPTH;
     design->tree = tree_build(arena, schema, options->name, &design->options.tokens, diag);
@@ -47,15 +30,6 @@ const struct design *design_build(struct arena *arena, const struct schema *sche
         return NULL;
     add_shortcuts(design->des, design_c_rom(design).most_count);
     return design;
-}
-
-const struct design *design_of_hardware(const struct design *design, struct diag *diag)
-{
-    if (design == NULL || design->no_hardware == NULL)
-        return design;
-    diag_error(diag, design->schema->path, NULL,
-               "hgum has only a C codec, and no hardware, for a schema with %s", design->no_hardware);
-    return NULL;
 }
 
 /* Only some options and schemas give these. One left by an earlier run would not match the new engines. */
@@ -90,12 +64,6 @@ bool design_emit(struct arena *arena, struct output *output, const struct design
 
     outer.options.bus_bytes = outer_bus_bytes(&design->options);
     emit_c_codec(arena, output, design->schema, name, diag);
-    if (design->no_hardware != NULL) {
-        emit_package(output);
-        if (design->options.link)
-            emit_link(arena, output, &outer, diag);
-        return diag->errors == errors;
-    }
     emit_tokens(arena, output, design);
     emit_package(output);
     emit_engines(arena, output, design);

@@ -35,7 +35,6 @@ static inline unsigned outer_bus_bytes(const struct design_options *options)
 struct design {
     struct design_options options;
     const struct schema *schema;
-    const char *no_hardware; /* why the design is its C codec alone, with nothing below; or NULL */
     const struct tree *tree;
     const struct rom *des, *ser;
     unsigned tuser_bits;   /* of a token port */
@@ -45,9 +44,6 @@ struct design {
 /* NULL after errors. */
 const struct design *design_build(struct arena *arena, const struct schema *schema,
                                   const struct design_options *options, struct diag *diag);
-
-/* The design itself; or NULL, after an error if it has no hardware. */
-const struct design *design_of_hardware(const struct design *design, struct diag *diag);
 
 /* Adds every file that `hgum gen` writes. NAME.f lists each .v and .sv file added before it. */
 bool design_emit(struct arena *arena, struct output *output, const struct design *design, struct diag *diag);

@@ -87,7 +87,7 @@ struct design_options read_design_options(const struct context *context)
     return options;
 }
 
-const struct design *load_codec_design(const struct context *context)
+const struct design *load_design(const struct context *context)
 {
     struct design_options options = read_design_options(context);
     const struct schema *schema = load_schema(context);
@@ -98,9 +98,4 @@ const struct design *load_codec_design(const struct context *context)
     if (options.name == NULL)
         options.name = name_from_path(context->arena, path != NULL ? path : "-");
     return design_build(context->arena, schema, &options, context->diag);
-}
-
-const struct design *load_design(const struct context *context)
-{
-    return design_of_hardware(load_codec_design(context), context->diag);
 }

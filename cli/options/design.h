@@ -20,7 +20,4 @@ struct design_options read_design_options(const struct context *context);
 /* The design for the first operand. NULL after errors. */
 const struct design *load_design(const struct context *context);
 
-/* The same, but it may be a C codec alone. */
-const struct design *load_codec_design(const struct context *context);
-
 #endif

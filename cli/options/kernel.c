@@ -184,9 +184,7 @@ static const struct design *load_further(const struct context *context, const ch
 
     options.name = name != NULL ? name : name_from_path(context->arena, path);
     options.tokens.tags_path = NULL;
-    return schema != NULL ? design_of_hardware(design_build(context->arena, schema, &options, context->diag),
-                                               context->diag)
-                          : NULL;
+    return schema != NULL ? design_build(context->arena, schema, &options, context->diag) : NULL;
 }
 
 static const struct design *load_reply(const struct context *context, const struct design *request)

@@ -74,6 +74,12 @@ static struct size rounded(const struct measurer *m, struct size size, unsigned 
 {
     if (!size.terms) {
         size.constant += layout_padding(size.constant, multiple);
+    } else if ((multiple & (multiple - 1)) != 0) {
+        const char *sum = text_of(m, size);
+        const char *of = literal(m->arena, multiple, m->width);
+
+        size.terms = arena_printf(m->arena, "(%s + (%s - (%s) %% %s) %% %s)", sum, of, sum, of, of);
+        size.constant = 0;
     } else if (multiple > 1) {
         size.constant += multiple - 1;
         size.terms = arena_printf(m->arena, "((%s) & ~%s)", text_of(m, size),

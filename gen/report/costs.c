@@ -8,7 +8,7 @@
 /* The share of the bus's rate below which a container gets advice. */
 #define GOOD_SHARE 0.97
 
-/* The deserializer's stages between its walk and its counters of lengths. */
+/* The deserializer's stages between its walk and its counters of lengths and of odd gaps. */
 #define MEASURE_WAIT 2
 
 const char *container_path(const struct segment *segment)
@@ -18,30 +18,49 @@ const char *container_path(const struct segment *segment)
 
 /* The deserializer's cycles without a token, from its ROM. Padding that it skips, and a Rest's elements, may
  * add to them. */
-static unsigned des_idle_cycles(const struct rom *rom, const struct segment *segment)
+static unsigned des_idle_cycles(const struct design *design, const struct segment *segment)
 {
+    const struct rom *rom = design->des;
     const hgum_entry *entries = rom->entries;
     unsigned cycles = 0;
 
     for (size_t i = 0; i < rom->count; i++) {
         const hgum_entry *entry = &entries[i];
         const struct token *token = rom->notes[i].token;
+        const bool waits = entry->measures != 0 || (entry->pads != 0 && design->tree->odd_count > 0);
+        const unsigned choosing = entry->map != 0 ? 2 : entry->variants != 0 && !des_fetches_late(rom);
 
         if (rom->notes[i].segment == segment)
-            cycles += entry->measures != 0 ? 1 + MEASURE_WAIT : 1;
+            cycles += 1 + waits * MEASURE_WAIT;
         else if (token != NULL && token->segment == segment)
-            cycles += (entry->variants != 0) + (entry->map != 0) + (entry->pads != 0);
+            cycles += choosing + (entry->pads != 0) + waits * MEASURE_WAIT;
     }
     return cycles;
 }
 
-/* The deserializer fetches a container's first element while it reads the count, in vain if there is none. */
-static unsigned empty_cycles(const struct segment *segment, enum engine engine)
+/* A late fetch gives a variant with no contents a step of its own. */
+static bool fetches_vacancy(const struct rom *rom, const struct segment *segment)
+{
+    const hgum_entry *entries = rom->entries;
+    bool has_table = false, has_vacancy = false;
+
+    for (size_t i = 0; i < rom->count; i++)
+        if (rom->notes[i].token != NULL && rom->notes[i].token->segment == segment)
+            has_table |= entries[i].variants != 0 && entries[i].map == 0;
+    for (size_t i = 0; i < segment->body_count; i++)
+        has_vacancy |= segment->bodies[i] == NULL;
+    return has_table && has_vacancy;
+}
+
+/* Any other takes a container's first element while it reads the count, in vain if there is none. */
+static bool des_idles_if_empty(const struct rom *rom, const struct segment *segment)
 {
     const struct layout *container = segment->container;
     const bool is_optional = segment->body_count == 2 && segment->bodies[0] == NULL;
 
-    return engine == ENGINE_DES && segment->vector == NULL &&
+    if (des_fetches_late(rom))
+        return fetches_vacancy(rom, segment);
+    return segment->vector == NULL &&
            (container->kind == LAYOUT_REPEAT ? container->counting != COUNT_CONSTANT : is_optional);
 }
 
@@ -95,9 +114,11 @@ json_t *container_cost(const struct design *design, const struct segment *segmen
     for (const struct engine_use *use = engine_uses; use < engine_uses + ENGINE_USE_COUNT; use++) {
         json_object_set_new(idle, use->name,
                             json_integer(use->engine == ENGINE_DES
-                                             ? des_idle_cycles(design->des, segment)
+                                             ? des_idle_cycles(design, segment)
                                              : ser_idle_cycles(design, segment, use->framed)));
-        json_object_set_new(if_empty, use->name, json_integer(empty_cycles(segment, use->engine)));
+        json_object_set_new(
+            if_empty, use->name,
+            json_integer(use->engine == ENGINE_DES && des_idles_if_empty(design->des, segment)));
         json_object_set_new(per_frame, use->name,
                             json_integer(use->framed && segment->container->counting == COUNT_FRAMES));
     }

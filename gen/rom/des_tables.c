@@ -118,3 +118,8 @@ void des_size_counters(struct program *program)
     }
     rom->grain = all & -all;
 }
+
+bool des_fetches_late(const struct rom *rom)
+{
+    return rom->des.has_choices && rom->addr_bits <= 4;
+}

@@ -2,18 +2,21 @@
 #ifndef GEN_ROM_DES_TABLES_H
 #define GEN_ROM_DES_TABLES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #include "hgum_rom.h"
 
 struct layout;
 struct program;
+struct rom;
 
 struct des_tables {
     hgum_rom_place *places;
     hgum_rom_shape *shapes;
     hgum_rom_arm *arms;
     size_t place_count, shape_count, arm_count;
+    bool has_choices; /* whose selectors need no map */
     unsigned maps;
     unsigned selector_bytes; /* of the widest selector that goes through a map */
 
@@ -40,5 +43,9 @@ void des_use_length(struct program *program, unsigned slot, const struct layout 
 
 /* Once all steps are made. */
 void des_size_counters(struct program *program);
+
+/* Whether the entry's number chooses the next entry in the cycle that it is read. That takes a second copy of
+ * a ROM one LUT deep, which pays where a Union or Optional would else cost most messages a cycle. */
+bool des_fetches_late(const struct rom *rom);
 
 #endif

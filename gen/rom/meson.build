@@ -1,5 +1,7 @@
 compiler_sources += files(
   'columns.c',
+  'des_entries.c',
+  'des_steps.c',
   'des_tables.c',
   'program.c',
   'program_des.c',

@@ -2,188 +2,12 @@
  * unless it has a token or a check. */
 #include "gen/rom/program.h"
 
+#include "gen/rom/des_steps.h"
 #include "gen/rom/des_tables.h"
-#include "hgum_error.h"
 #include "hgum_wire.h"
-
-/* Where an entry goes when it is done: round the innermost of `closes` that has an element left, else on. */
-struct flow {
-    struct step *next;
-    uint32_t closes;
-};
-
-struct origin {
-    unsigned slot;
-    bool is_used;
-};
-
-/* What lies around a place in the schema. */
-struct scope {
-    unsigned levels, lists, lengths, origins; /* how many; so each is also the first free one */
-    uint32_t marks;
-    struct origin *origin; /* of the nearest Aligned */
-};
-
-/* A segment whose entries are being added, last first. */
-struct work {
-    struct program *p;
-    const struct segment *segment;
-    struct scope scope;
-    size_t tokens; /* of the segment's, still to add */
-};
 
 static struct flow add_sequence(struct program *p, const struct segment *first, struct flow flow,
                                 struct scope scope);
-
-static uint32_t bit(unsigned place)
-{
-    return (uint32_t)1 << place;
-}
-
-static struct flow to(struct step *step)
-{
-    return (struct flow){step, 0};
-}
-
-static struct step *new_step(const struct work *w, struct flow flow)
-{
-    struct step *step = step_new(w->p);
-
-    step->entry.lengths = (uint32_t)(((uint64_t)1 << w->scope.lengths) - 1);
-    step->entry.closes = flow.closes;
-    step->next = flow.next;
-    return step;
-}
-
-static struct step *token_step(const struct work *w, const struct token *token, struct flow flow)
-{
-    struct step *step = new_step(w, flow);
-
-    step->entry.kind = (uint8_t)token->kind;
-    step->entry.tag = token->tag;
-    step->entry.bytes = step->entry.shown = (uint16_t)token->bytes;
-    step->entry.marks = w->scope.marks;
-    return step;
-}
-
-static struct step *add_token(const struct work *w, const struct token *token, struct flow flow)
-{
-    return step_prepend_token(w->p, token_step(w, token, flow), token);
-}
-
-static struct step *prepend_silent(const struct work *w, struct step *step, const char *role)
-{
-    const struct segment *segment = w->segment;
-    const char *path = segment->leaf_count > 0 ? segment->leaves->path : "";
-
-    step->entry.silent = true;
-    step_prepend(w->p, step, segment->container != NULL ? segment->path : path, role)->note.segment = segment;
-    return step;
-}
-
-static struct step *add_silent(const struct work *w, struct flow flow, const char *role)
-{
-    return prepend_silent(w, new_step(w, flow), role);
-}
-
-/* An entry for work that needs no bytes: the record before it, or else a cycle of its own. */
-static struct step *add_carrier(struct work *w, struct flow flow, const char *role)
-{
-    return w->tokens > 0 ? add_token(w, w->segment->tokens[--w->tokens], flow) : add_silent(w, flow, role);
-}
-
-/* Numbers */
-
-static void set_limit(const struct work *w, struct step *step, uint32_t limit)
-{
-    step->entry.bounded = true;
-    step->entry.limit = limit;
-    widen(&w->p->rom->bound_bits, limit);
-}
-
-static void read_number(const struct work *w, struct step *step, unsigned bytes, hgum_error fault)
-{
-    const hgum_rom_place place = {(uint8_t)step->entry.bytes, (uint8_t)bytes,
-                                  bytes > 1 && w->segment->container->big_endian};
-
-    step->entry.reads = true;
-    step->entry.place = des_place(w->p, place);
-    step->entry.fault = (uint8_t)fault;
-    step->entry.bytes += bytes;
-}
-
-/* The container's start, with its count, selector or length. */
-static struct step *start_step(struct work *w, struct flow flow, hgum_error fault)
-{
-    struct step *start = token_step(w, w->segment->tokens[--w->tokens], flow);
-
-    read_number(w, start, w->segment->container->number_bytes, fault);
-    start->entry.shown = start->entry.bytes;
-    return start;
-}
-
-static struct step *prepend_start(const struct work *w, struct step *start)
-{
-    return step_prepend_token(w->p, start, start_token(w->segment));
-}
-
-/* Its number is the bytes up to the end of the nearest length, or else of the packet. */
-static void measure_rest(const struct work *w, struct step *step)
-{
-    step->entry.probes = w->scope.lengths == 0;
-    step->entry.measures = step->entry.probes ? 0 : bit(w->scope.lengths - 1);
-}
-
-/* Runs */
-
-static void take_run(const struct work *w, struct step *step, hgum_rom_shape shape, uint32_t most)
-{
-    step->entry.runs = true;
-    step->entry.shape = des_shape(w->p, shape);
-    widen(&w->p->rom->vector_bits, most);
-}
-
-static void take_vectors(const struct work *w, struct step *step, unsigned counts)
-{
-    const struct token *vector = w->segment->vector;
-    const struct layout *container = w->segment->container;
-
-    take_run(w, step, (hgum_rom_shape){(uint16_t)vector->bytes, (uint16_t)vector->lanes, (uint16_t)counts},
-             counts == HGUM_COUNTS_BYTES ? 1 : container->bound + container->nul);
-    step->entry.vector_tag = vector->tag;
-}
-
-static struct step *add_skip(const struct work *w, struct flow flow, uint32_t most, const char *role)
-{
-    struct step *step = add_silent(w, flow, role);
-
-    take_run(w, step, des_skip_shape(w->p), most);
-    step->entry.skips = true;
-    return step;
-}
-
-/* Padding */
-
-static void take_padding(const struct work *w, struct step *step, struct origin *origin, unsigned align)
-{
-    struct des_tables *tables = &w->p->rom->des;
-
-    origin->is_used = true;
-    step->entry.pads = bit(origin->slot);
-    step->entry.literal = align - 1;
-    tables->origins = tables->origins > origin->slot ? tables->origins : origin->slot + 1;
-    widen(&tables->padding_bits, align - 1);
-}
-
-static struct flow add_padding(const struct work *w, struct flow flow, struct origin *origin, unsigned align)
-{
-    if (align == 1)
-        return flow;
-
-    struct step *step = add_skip(w, flow, align - 1, "padding");
-    take_padding(w, step, origin, align);
-    return to(step);
-}
 
 /* Repeats */
 
@@ -191,7 +15,7 @@ static struct flow add_padding(const struct work *w, struct flow flow, struct or
 static struct step *add_element(const struct work *w, struct flow flow, struct scope inner)
 {
     flow = add_sequence(w->p, w->segment->bodies[0], flow, inner);
-    return add_padding(w, flow, w->scope.origin, w->segment->element_align).next;
+    return des_add_padding(w, flow, w->scope.origin, w->segment->element_align).next;
 }
 
 /* The elements, counted at a new level. `*opens` becomes that level. */
@@ -208,7 +32,7 @@ static struct step *add_loop(const struct work *w, struct flow after, uint32_t *
 
 static struct step *add_vector_token(const struct work *w, uint32_t lanes, struct flow flow)
 {
-    struct step *step = add_token(w, w->segment->vector, flow);
+    struct step *step = des_add_token(w, w->segment->vector, flow);
 
     step->entry.marks = 0;
     step->entry.lanes = (uint16_t)lanes;
@@ -230,7 +54,7 @@ static struct step *add_fixed_vectors(const struct work *w, struct flow flow)
     if (after_first > in_last) {
         first->entry.constant = true;
         first->entry.literal = after_first - in_last;
-        take_vectors(w, first, HGUM_COUNTS_ELEMENTS);
+        des_take_vectors(w, first, HGUM_COUNTS_ELEMENTS);
     }
     return first;
 }
@@ -245,7 +69,7 @@ static struct flow add_fixed(struct work *w, struct flow after)
     if (opens == 0 && !has_start)
         return to(first);
 
-    struct step *step = add_carrier(w, to(first), "open");
+    struct step *step = des_add_carrier(w, to(first), "open");
     step->entry.constant = true;
     step->entry.literal = w->segment->container->bound;
     step->entry.opens = opens;
@@ -269,7 +93,7 @@ static void let_end_read_headers(const struct work *w, struct step *end, struct 
     end->entry.opens = start->entry.opens;
     end->child = w->segment->vector != NULL ? end : start->child;
     if (w->segment->vector != NULL)
-        take_vectors(w, end, HGUM_COUNTS_ELEMENTS);
+        des_take_vectors(w, end, HGUM_COUNTS_ELEMENTS);
 }
 
 static bool needs_rounding(const struct segment *segment)
@@ -282,10 +106,10 @@ static bool needs_rounding(const struct segment *segment)
 
 static struct flow add_nul(const struct work *w, struct flow after)
 {
-    struct step *step = add_silent(w, after, "nul");
+    struct step *step = des_add_silent(w, after, "nul");
 
-    read_number(w, step, 1, HGUM_E_CONSTANT);
-    set_limit(w, step, 0);
+    des_read_number(w, step, 1, HGUM_E_CONSTANT);
+    des_set_limit(w, step, 0);
     return to(step);
 }
 
@@ -296,20 +120,20 @@ static struct flow add_counted(struct work *w, struct flow after)
     struct step *end = repeat->counting == COUNT_FRAMES ? after.next : NULL;
     struct origin count_end = {w->scope.origins, false};
 
-    after = add_padding(w, after, &count_end, needs_rounding(segment) ? repeat->round : 1);
+    after = des_add_padding(w, after, &count_end, needs_rounding(segment) ? repeat->round : 1);
     if (repeat->nul)
         after = add_nul(w, after);
 
-    struct step *start = start_step(w, after, HGUM_E_COUNT);
+    struct step *start = des_start_step(w, after, HGUM_E_COUNT);
     start->entry.anchors = count_end.is_used ? bit(count_end.slot) : 0;
     start->entry.not_zero = repeat->nul;
     if (repeat->bounded)
-        set_limit(w, start, repeat->bound + repeat->nul);
+        des_set_limit(w, start, repeat->bound + repeat->nul);
     if (segment->vector != NULL) {
-        take_vectors(w, start, repeat->nul ? HGUM_COUNTS_NUL : HGUM_COUNTS_ELEMENTS);
+        des_take_vectors(w, start, repeat->nul ? HGUM_COUNTS_NUL : HGUM_COUNTS_ELEMENTS);
         start->entry.finishes = end == NULL;
         if (segment->element_align > 1)
-            take_padding(w, start, w->scope.origin, segment->element_align);
+            des_take_padding(w, start, w->scope.origin, segment->element_align);
     } else {
         struct work inside = *w;
         inside.scope.origins += count_end.is_used;
@@ -318,14 +142,14 @@ static struct flow add_counted(struct work *w, struct flow after)
     }
     if (end != NULL)
         let_end_read_headers(w, end, start);
-    return to(prepend_start(w, start));
+    return to(des_prepend_start(w, start));
 }
 
 static void spend_rest(const struct work *w, struct step *step, bool resumes)
 {
     if (!w->segment->container->bounded)
         return;
-    set_limit(w, step, resumes ? 0 : w->segment->container->bound);
+    des_set_limit(w, step, resumes ? 0 : w->segment->container->bound);
     step->entry.fault = HGUM_E_COUNT;
     step->entry.spends = true;
     step->entry.resumes = resumes;
@@ -335,23 +159,23 @@ static void spend_rest(const struct work *w, struct step *step, bool resumes)
 static struct step *add_rest_vectors(const struct work *w, struct flow after)
 {
     const unsigned align = w->segment->element_align;
-    struct step *run = add_silent(w, after, "rest");
+    struct step *run = des_add_silent(w, after, "rest");
 
-    measure_rest(w, run);
-    take_vectors(w, run, HGUM_COUNTS_BYTES);
+    des_measure_rest(w, run);
+    des_take_vectors(w, run, HGUM_COUNTS_BYTES);
     spend_rest(w, run, true);
     if (align == 1)
         return run;
 
     /* Padding comes only if any byte is left, and an element must then follow it. */
-    struct step *check = add_silent(w, to(run), "element");
-    measure_rest(w, check);
+    struct step *check = des_add_silent(w, to(run), "element");
+    des_measure_rest(w, check);
     check->entry.not_zero = true;
     check->entry.fault = check->entry.probes ? HGUM_E_TRUNCATED : HGUM_E_LENGTH;
 
-    struct step *padding = add_padding(w, to(check), w->scope.origin, align).next;
-    struct step *head = add_silent(w, after, "more");
-    measure_rest(w, head);
+    struct step *padding = des_add_padding(w, to(check), w->scope.origin, align).next;
+    struct step *head = des_add_silent(w, after, "more");
+    des_measure_rest(w, head);
     head->entry.descends = true;
     head->child = padding;
     return head;
@@ -360,22 +184,22 @@ static struct step *add_rest_vectors(const struct work *w, struct flow after)
 /* A Rest needs no level: each element goes back to an entry that asks whether any byte is left. */
 static struct step *add_rest_loop(const struct work *w, struct flow after)
 {
-    struct step *head = new_step(w, after);
+    struct step *head = des_new_step(w, after);
     struct scope inner = w->scope;
 
     inner.lists++;
     inner.marks = 0;
-    measure_rest(w, head);
+    des_measure_rest(w, head);
     spend_rest(w, head, true);
     head->entry.descends = true;
     head->child = add_element(w, to(head), inner);
-    return prepend_silent(w, head, "more");
+    return des_prepend_silent(w, head, "more");
 }
 
 static struct flow add_rest(struct work *w, struct flow after)
 {
     struct step *first = w->segment->vector != NULL ? add_rest_vectors(w, after) : add_rest_loop(w, after);
-    struct step *start = add_carrier(w, to(first), "start");
+    struct step *start = des_add_carrier(w, to(first), "start");
 
     spend_rest(w, start, false);
     return to(start);
@@ -418,7 +242,8 @@ static void add_variants(const struct work *w, struct step *start, struct flow a
 {
     const struct segment *segment = w->segment;
 
-    set_limit(w, start, (uint32_t)segment->body_count - 1);
+    w->p->rom->des.has_choices = true;
+    des_set_limit(w, start, (uint32_t)segment->body_count - 1);
     /* A choice between nothing and one body needs no table. */
     if (segment->body_count == 2 && segment->bodies[0] == NULL) {
         start->child = add_variant(w, 1, after);
@@ -432,18 +257,18 @@ static void add_variants(const struct work *w, struct step *start, struct flow a
 
 static struct flow add_choice(struct work *w, struct flow after)
 {
-    struct step *start = start_step(w, after, HGUM_E_SELECTOR);
+    struct step *start = des_start_step(w, after, HGUM_E_SELECTOR);
 
     (is_numbered_in_order(w->segment->container) ? add_variants : add_mapped_variants)(w, start, after);
-    prepend_start(w, start);
+    des_prepend_start(w, start);
     if (!w->segment->may_be_missing)
         return to(start);
 
-    struct step *missing = add_token(w, start_token(w->segment), after);
+    struct step *missing = des_add_token(w, start_token(w->segment), after);
     missing->entry.absent = true;
 
-    struct step *head = add_silent(w, to(missing), "more");
-    measure_rest(w, head);
+    struct step *head = des_add_silent(w, to(missing), "more");
+    des_measure_rest(w, head);
     head->entry.descends = true;
     head->child = start;
     return to(head);
@@ -475,18 +300,18 @@ static struct flow add_sized(struct work *w, struct flow after)
 
     inside.scope.lengths++;
     if (!takes_all(w->segment->bodies[0])) {
-        struct step *close = add_silent(&inside, after, "close");
+        struct step *close = des_add_silent(&inside, after, "close");
         close->entry.fills = bit(slot);
         close->entry.fault = HGUM_E_LENGTH;
         after = to(close);
     }
     after = add_sequence(w->p, w->segment->bodies[0], after, inside.scope);
 
-    struct step *start = start_step(w, after, HGUM_E_LENGTH);
+    struct step *start = des_start_step(w, after, HGUM_E_LENGTH);
     start->entry.begins = bit(slot);
     start->entry.literal = (uint32_t)region->plus;
     des_use_length(w->p, slot, region);
-    return to(prepend_start(w, start));
+    return to(des_prepend_start(w, start));
 }
 
 /* An Open, an Aligned, or a number with padding before it. None has a token. */
@@ -501,12 +326,12 @@ static struct flow add_region(struct work *w, struct flow after)
         inner.origins++;
     }
     if (region->is_open && !takes_all(w->segment->bodies[0])) {
-        after = to(add_skip(w, after, 1, "surplus"));
-        measure_rest(w, after.next);
+        after = to(des_add_skip(w, after, 1, "surplus"));
+        des_measure_rest(w, after.next);
     }
     after = add_sequence(w->p, w->segment->bodies[0], after, inner);
     if (origin.is_used) {
-        after = to(add_carrier(w, after, "origin"));
+        after = to(des_add_carrier(w, after, "origin"));
         after.next->entry.anchors = bit(origin.slot);
     }
     return after;
@@ -517,7 +342,7 @@ static struct flow add_container(struct work *w, struct flow after)
     const struct layout *container = w->segment->container;
 
     if (w->segment->end != NULL)
-        after = to(add_token(w, w->segment->end, after));
+        after = to(des_add_token(w, w->segment->end, after));
     if (container->kind == LAYOUT_CHOICE)
         return add_choice(w, after);
     if (container->kind == LAYOUT_REGION)
@@ -538,8 +363,8 @@ static struct flow add_sequence(struct program *p, const struct segment *first, 
         if (segment->container != NULL)
             flow = add_container(&w, flow);
         while (w.tokens > 0)
-            flow = to(add_token(&w, segment->tokens[--w.tokens], flow));
-        flow = add_padding(&w, flow, scope.origin, segment->align);
+            flow = to(des_add_token(&w, segment->tokens[--w.tokens], flow));
+        flow = des_add_padding(&w, flow, scope.origin, segment->align);
     }
     return flow;
 }
@@ -550,35 +375,11 @@ static void refuse_empty_packet(struct program *p, struct flow first)
 {
     static const struct segment nowhere;
     const struct work w = {p, &nowhere, {0}, 0};
-    struct step *check = add_silent(&w, first, "element");
+    struct step *check = des_add_silent(&w, first, "element");
 
     check->entry.probes = check->entry.not_zero = true;
     check->entry.fault = HGUM_E_TRUNCATED;
-    add_silent(&w, to(check), "enter");
-}
-
-static bool may_give_no_token(const struct step *step)
-{
-    return step == NULL || step->entry.tail;
-}
-
-/* The last token carries the verdict, so the engine holds a token back while it may be the last. A step comes
- * after those that follow it. */
-static void mark_ways_to_the_end(const struct program *p)
-{
-    for (size_t i = 0; i < p->step_count; i++) {
-        struct step *step = p->steps[i];
-        hgum_entry *entry = &step->entry;
-
-        entry->tail = entry->silent && may_give_no_token(step->next);
-        const bool may_be_empty = entry->descends || entry->list || (entry->runs && entry->not_zero);
-        entry->may_end = may_be_empty && may_give_no_token(step->next);
-        for (size_t v = entry->map != 0 && entry->not_zero; v < step->table_size; v++) {
-            const bool is_valid = entry->map != 0 ? v <= des_map_size(p, entry->map) : v <= entry->limit;
-            entry->may_end |=
-                is_valid && may_give_no_token(step->variants[v] != NULL ? step->variants[v] : step->next);
-        }
-    }
+    des_add_silent(&w, to(check), "enter");
 }
 
 void build_des_program(struct program *program)
@@ -588,21 +389,5 @@ void build_des_program(struct program *program)
 
     if (program->message->size == 0)
         refuse_empty_packet(program, first);
-    mark_ways_to_the_end(program);
     des_size_counters(program);
-}
-
-void fill_des_entries(const struct program *program)
-{
-    hgum_entry *entries = program->rom->entries;
-
-    for (size_t addr = 0; addr < program->rom->count; addr++)
-        entries[addr].vacant = true;
-    for (size_t i = 0; i < program->step_count; i++) {
-        const struct step *step = program->steps[i];
-        hgum_entry *entry = &entries[step->addr];
-        *entry = step->entry;
-        entry->next = step_addr(step->next);
-        entry->child = step_child_addr(step);
-    }
 }

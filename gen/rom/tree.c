@@ -8,7 +8,6 @@ struct builder {
     struct arena *arena;
     struct tree *tree;
     bool too_large;
-    const char *odd_place; /* of a number whose padding the engines cannot work out */
 };
 
 /* What is known of the bytes since the nearest origin for alignment. */
@@ -97,11 +96,16 @@ static bool is_known(struct phase phase, unsigned align)
     return phase.modulus % align == 0;
 }
 
-/* The engines keep only the low bits of a place. */
-static unsigned engine_align(struct builder *b, unsigned align, const struct site *site)
+/* An alignment that the engines must work out. One that is no power of two takes counters of its own. */
+static unsigned engine_align(struct builder *b, unsigned align)
 {
+    struct tree *tree = b->tree;
+
+    for (unsigned i = 0; i < tree->odd_count; i++)
+        if (tree->odd_aligns[i] == align)
+            return align;
     if ((align & (align - 1)) != 0)
-        b->odd_place = site->place;
+        tree->odd_aligns[tree->odd_count++] = align;
     return align;
 }
 
@@ -110,7 +114,7 @@ static void add_padding(struct builder *b, struct sequence *sequence, unsigned a
     const uint64_t size = layout_padding(sequence->phase.offset, align);
 
     if (!is_known(sequence->phase, align)) {
-        new_segment(b, sequence)->align = engine_align(b, align, site);
+        new_segment(b, sequence)->align = engine_align(b, align);
         sequence->phase = (struct phase){0, align};
     } else if (size != 0) {
         struct type *pad = arena_alloc(b->arena, 1, sizeof *pad);
@@ -150,7 +154,7 @@ static void add_elements(struct builder *b, struct segment *segment, struct phas
     const struct layout *element = segment->container->element;
 
     if (element->fixed_size && !(is_known(phase, element->align) && phase.offset % element->align == 0))
-        segment->element_align = engine_align(b, element->align, site);
+        segment->element_align = engine_align(b, element->align);
     /* All padding inside a fixed-size element is known from its own start. */
     segment->bodies[0] = build_sequence(
         b, element, site, (struct sequence){.parent = segment, .phase = {0, element->fixed_size ? 0 : 1}});
@@ -340,16 +344,6 @@ unsigned tree_token_bytes(const struct schema *schema, const struct tree_options
     const unsigned needed = widest_number(schema)->number_bytes;
 
     return options->may_widen && needed > options->token_bytes ? needed : options->token_bytes;
-}
-
-const char *tree_odd_padding(struct arena *arena, const struct schema *schema,
-                             const struct tree_options *options)
-{
-    struct builder b = {.arena = arena, .tree = &(struct tree){.options = *options}};
-
-    build_sequence(&b, schema->layout, &(struct site){"", schema->message_name, NULL, NULL},
-                   (struct sequence){0});
-    return b.odd_place;
 }
 
 const struct tree *tree_build(struct arena *arena, const struct schema *schema, const char *name,

@@ -87,15 +87,13 @@ struct tree {
     size_t token_count;
     unsigned tag_bits;
     bool one_wire; /* the schema has "$wire" */
+
+    /* Each `align` or `element_align` that is no power of two, once */
+    unsigned odd_aligns[SCHEMA_MAX_BOUNDARY], odd_count;
 };
 
 /* The options' token width; or, if that may widen, enough for each count, selector and length. */
 unsigned tree_token_bytes(const struct schema *schema, const struct tree_options *options);
-
-/* The place of a number whose padding the engines cannot work out, or NULL. A tree needs a schema with none.
- */
-const char *tree_odd_padding(struct arena *arena, const struct schema *schema,
-                             const struct tree_options *options);
 
 /* NULL after errors. `name` starts the tags' names. */
 const struct tree *tree_build(struct arena *arena, const struct schema *schema, const char *name,

@@ -10,22 +10,27 @@
 
 /* Each after those that it uses. */
 static const char *const cores[] = {
-    "hgum_above.sv",          "hgum_add.sv",        "hgum_mux.sv",
-    "hgum_skid.sv",           "hgum_ram.sv",        "hgum_byte_rotate.sv",
-    "hgum_lanes.sv",          "hgum_limit.sv",      "hgum_keep_count.sv",
-    "hgum_des_shift_step.sv", "hgum_des_shift.sv",  "hgum_des_scale.sv",
-    "hgum_des_input.sv",      "hgum_des_window.sv", "hgum_des_handshake.sv",
-    "hgum_des_origins.sv",    "hgum_des_map.sv",    "hgum_des_rest.sv",
-    "hgum_des_lengths.sv",    "hgum_des_upper.sv",  "hgum_des_level.sv",
-    "hgum_des_run.sv",        "hgum_des_peek.sv",   "hgum_des_stack.sv",
-    "hgum_des_control.sv",    "hgum_des_align.sv",  "hgum_des_check.sv",
-    "hgum_des_verdict.sv",    "hgum_des.sv",        "hgum_ser_token.sv",
-    "hgum_ser_walk.sv",       "hgum_ser_frames.sv", "hgum_ser_level.sv",
-    "hgum_ser_tally.sv",      "hgum_ser_length.sv", "hgum_ser_regions.sv",
-    "hgum_ser_check.sv",      "hgum_ser_steps.sv",  "hgum_ser_trailer.sv",
-    "hgum_ser_header.sv",     "hgum_ser_piece.sv",  "hgum_frame_buffer.sv",
-    "hgum_ser_turn.sv",       "hgum_ser_pack.sv",   "hgum_ser_append.sv",
-    "hgum_narrow.sv",         "hgum_widen.sv",      "hgum_ser.sv",
+    "hgum_above.sv",       "hgum_add.sv",           "hgum_mux.sv",
+    "hgum_one_hot_mux.sv", "hgum_odd_gaps.sv",      "hgum_priority_mux.sv",
+    "hgum_gather.sv",      "hgum_late_mux.sv",      "hgum_rom.sv",
+    "hgum_rom_pair.sv",    "hgum_differ.sv",        "hgum_skid.sv",
+    "hgum_ram.sv",         "hgum_byte_rotate.sv",   "hgum_lanes.sv",
+    "hgum_limit.sv",       "hgum_keep_count.sv",    "hgum_des_shift_step.sv",
+    "hgum_des_shift.sv",   "hgum_des_scale.sv",     "hgum_des_input.sv",
+    "hgum_des_window.sv",  "hgum_des_handshake.sv", "hgum_des_origins.sv",
+    "hgum_des_map.sv",     "hgum_des_rest.sv",      "hgum_des_lengths.sv",
+    "hgum_des_upper.sv",   "hgum_des_level.sv",     "hgum_des_run.sv",
+    "hgum_des_pick.sv",    "hgum_des_number.sv",    "hgum_des_fetch.sv",
+    "hgum_des_from.sv",    "hgum_des_decide.sv",    "hgum_des_peek.sv",
+    "hgum_des_stack.sv",   "hgum_des_route.sv",     "hgum_des_control.sv",
+    "hgum_des_align.sv",   "hgum_des_check.sv",     "hgum_des_verdict.sv",
+    "hgum_des.sv",         "hgum_ser_token.sv",     "hgum_ser_walk.sv",
+    "hgum_ser_frames.sv",  "hgum_ser_level.sv",     "hgum_ser_tally.sv",
+    "hgum_ser_length.sv",  "hgum_ser_regions.sv",   "hgum_ser_check.sv",
+    "hgum_ser_steps.sv",   "hgum_ser_trailer.sv",   "hgum_ser_header.sv",
+    "hgum_ser_piece.sv",   "hgum_frame_buffer.sv",  "hgum_ser_turn.sv",
+    "hgum_ser_pack.sv",    "hgum_ser_append.sv",    "hgum_narrow.sv",
+    "hgum_widen.sv",       "hgum_ser.sv",
 };
 
 struct wrapper {
@@ -62,6 +67,7 @@ static void emit_list(const struct wrapper *e, const char *count_name, const cha
 static void emit_shared_parameters(const struct wrapper *e)
 {
     const struct design_options *options = &e->design->options;
+    const struct tree *tree = e->design->tree;
     const struct rom *rom = e->rom;
 
     line(e->w, ".FRAMED(FRAMED != 0),");
@@ -70,10 +76,12 @@ static void emit_shared_parameters(const struct wrapper *e)
     line(e->w, ".TOKEN_BYTES(%u),", options->tokens.token_bytes);
     line(e->w, ".FIELD_TOKENS(1'b%d),", options->tokens.field_tokens);
     line(e->w, ".GRAIN(%u),", rom->grain);
-    line(e->w, ".TAG_BITS(%u),", e->design->tree->tag_bits);
+    line(e->w, ".TAG_BITS(%u),", tree->tag_bits);
     line(e->w, ".ID_BITS(%u),", options->id_bits > 0 ? options->id_bits : 1);
     line(e->w, ".ADDR_BITS(%u),", rom->addr_bits);
     emit_list(e, "LEVELS", "LEVEL_BITS", 8, rom->level_bits, rom->levels);
+    if (tree->odd_count > 0)
+        emit_list(e, "ODDS", "ODD_ALIGNS", 8, tree->odd_aligns, tree->odd_count);
     line(e->w, ".VECTOR_BITS(%u),", rom->vector_bits);
     line(e->w, ".BOUND_BITS(%u),", rom->bound_bits);
     line(e->w, ".VERSION(%d)", HGUM_ROM_VERSION);
@@ -189,6 +197,8 @@ static void emit_des(struct arena *arena, struct output *output, const struct de
     begin_connections(&e);
     connect_bus(e.w, design, "s_axis", design->options.partial_beats ? "full" : "s_axis");
     connect_tokens(e.w, design, "m_tok", "m_tok");
+    line(e.w, ".rom_other(rom_other),");
+    line(e.w, ".rom_takes_other(rom_takes_other),");
     end_wrapper(&e, "s_axis", "m_tok");
 }
 

@@ -34,30 +34,69 @@ static const char *row_text(const struct rom *rom, const struct storage *storage
     return storage->row;
 }
 
-static void emit_storage(struct arena *arena, struct writer *w, const struct rom *rom,
-                         const struct storage *storage)
+static bool has_two_addresses(const struct rom *rom)
+{
+    return rom->format == &des_format && rom->count > 1 && des_fetches_late(rom);
+}
+
+static const char *note_text(struct arena *arena, const struct rom_note *note)
+{
+    return note->path != NULL ? arena_printf(arena, "%s \"%s\"", note->role, comment_text(arena, note->path))
+                              : note->role;
+}
+
+static void emit_array(struct arena *arena, struct writer *w, const struct rom *rom,
+                       const struct storage *storage)
 {
     if (rom->count <= LOGIC_ROM_ENTRIES)
         line(w, "(* romstyle = \"logic\" *)");
     line(w, "reg [%u:0] rom [0:%zu];", rom_stored_bits(rom) - 1, ((size_t)1 << rom->addr_bits) - 1);
+    blank(w);
+    line(w, "always @(posedge aclk)");
+    line(w, "    if (rom_read) rom_row <= rom[rom_next];");
+    blank(w);
+    line(w, "initial begin");
+    indent(w);
+    for (size_t addr = 0; addr < rom->count; addr++)
+        line(w, "rom[%zu] = {%s};  // %s", addr, row_text(rom, storage, &addr),
+             note_text(arena, &rom->notes[addr]));
+    outdent(w);
+    line(w, "end");
+}
+
+/* A module of its own, which synthesis keeps shallow. */
+static void emit_module(struct arena *arena, struct writer *w, const struct rom *rom,
+                        const struct storage *storage)
+{
+    const bool is_pair = has_two_addresses(rom);
+
+    line(w, "wire [%u:0] rom_next_row;", rom_stored_bits(rom) - 1);
+    blank(w);
+    line(w, "always @(posedge aclk)");
+    line(w, "    if (rom_read) rom_row <= rom_next_row;");
+    blank(w);
+    line(w, "%s #(.WIDTH(%u), .DEPTH(%zu), .ROWS({", is_pair ? "hgum_rom_pair" : "hgum_rom",
+         rom_stored_bits(rom), rom->count);
+    indent(w);
+    for (size_t addr = 0; addr < rom->count; addr++)
+        line(w, "{%s}%c  // %zu: %s", row_text(rom, storage, &addr), addr + 1 < rom->count ? ',' : ' ', addr,
+             note_text(arena, &rom->notes[addr]));
+    outdent(w);
+    line(w, "})) rom (.addr(rom_next), %s.row(rom_next_row));",
+         is_pair ? ".other_addr(rom_other), .takes_other(rom_takes_other), " : "");
+}
+
+static void emit_storage(struct arena *arena, struct writer *w, const struct rom *rom,
+                         const struct storage *storage)
+{
     line(w, "reg [%u:0] rom_row;", rom_stored_bits(rom) - 1);
     for (size_t i = 0; i < rom->format->column_count; i++)
         if (storage->bits[i] != 0)
             line(w, "wire [%u:0] is_%s;", storage->bits[i] - 1, rom->format->columns[i].name);
-    blank(w);
-    line(w, "always @(posedge aclk)");
-    line(w, "    if (rom_read) rom_row <= rom[rom_next];");
     line(w, "assign {%s} = rom_row;", row_text(rom, storage, NULL));
     blank(w);
-    line(w, "initial begin");
-    indent(w);
-    for (size_t addr = 0; addr < rom->count; addr++) {
-        const struct rom_note *note = &rom->notes[addr];
-        line(w, "rom[%zu] = {%s};  // %s%s", addr, row_text(rom, storage, &addr), note->role,
-             note->path != NULL ? arena_printf(arena, " \"%s\"", comment_text(arena, note->path)) : "");
-    }
-    outdent(w);
-    line(w, "end");
+    (rom->format == &des_format && rom->count <= LOGIC_ROM_ENTRIES ? emit_module : emit_array)(arena, w, rom,
+                                                                                               storage);
 }
 
 static void emit_entry(struct writer *w, const struct rom *rom, const struct storage *storage)
@@ -93,6 +132,12 @@ void emit_rom(struct arena *arena, struct writer *w, const struct rom *rom)
     }
     line(w, "wire rom_read;");
     line(w, "wire [%u:0] rom_next;", rom->addr_bits - 1);
+    if (rom->format == &des_format) {
+        line(w, "wire [%u:0] rom_other;", rom->addr_bits - 1);
+        line(w, "wire rom_takes_other;");
+        if (!has_two_addresses(rom))
+            line(w, "wire unused_other = &{1'b0, rom_other, rom_takes_other};");
+    }
     line(w, "wire [%u:0] rom_entry;", entry_bits - 1);
     blank(w);
     if (rom->count > 1)

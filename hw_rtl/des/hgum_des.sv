@@ -17,13 +17,16 @@ module hgum_des #(
     parameter bit LISTS = 1,  // the schema has any
     parameter bit ONE_WIRE = 0,  // the schema has "$wire"
     parameter bit PADDING = 0,  // bytes may follow a message
-    parameter int BUS_BYTES = 16,
-    parameter int TOKEN_BYTES = 16,
-    parameter bit FIELD_TOKENS = 0,
-    parameter int TAG_BITS = 4,
-    parameter int ID_BITS = 1,
+    parameter int BUS_BYTES = 16,  // of a beat
+    parameter int TOKEN_BYTES = 16,  // of a token, and so of the words inside
+    parameter bit FIELD_TOKENS = 0,  // a Fixed's start shows its count
+    parameter int TAG_BITS = 4,  // of tdest
+    parameter int ID_BITS = 1,  // of tid, which goes from a packet to its tokens
 
+    // The ROM
     parameter int ADDR_BITS = 4,
+    parameter bit LATE_FETCH = 0,  // see hgum_des_route
+    parameter bit LATE_END = 1,  // see hgum_des_control
     parameter [2**ADDR_BITS-1:0] VACANT = 0,  // that column, which is needed before its entry is read
     parameter bit STARTS_BARE = 0,  // the first entry takes no bytes
     parameter int GRAIN = 1,  // every step starts at a multiple of this
@@ -44,23 +47,33 @@ module hgum_des #(
     parameter [8*ARMS-1:0] VARIANTS = 1,
     parameter int MAP_BITS = 1,
 
+    // What entries read at each place: see hgum_des_peek
+    parameter [PLACES-1:0] HEADERS = 0,
+    parameter [PLACES-1:0] OPENING = {PLACES{1'b1}},
+    parameter [PLACES-1:0] RUNNING = {PLACES{1'b1}},
+    parameter [PLACES-1:0] SELECTING = {PLACES{1'b1}},
+    parameter int SELECTOR_BITS = 8,
+
     // The counters, and the bits of each
-    parameter int LEVELS = 1,
+    parameter int LEVELS = 1,  // of containers whose elements have entries
     parameter [8*LEVELS-1:0] LEVEL_BITS = 8'(hgum_pkg::COUNT_BITS),
+    parameter [LEVELS-1:0] FIXED_LEVELS = 0,  // those that some Fixed opens
     parameter int VECTOR_BITS = hgum_pkg::COUNT_BITS,  // of a run's count
-    parameter int LENGTHS = 1,
+    parameter int LENGTHS = 1,  // of nested Sizeds
     parameter [8*LENGTHS-1:0] LENGTH_BITS = 8'd16,
-    parameter int ORIGINS = 1,
-    parameter int PADDING_BITS = 0,
+    parameter int ORIGINS = 1,  // see hgum_des_origins
+    parameter int ODDS = 1,  // see hgum_odd_gaps
+    parameter [8*ODDS-1:0] ODD_ALIGNS = 0,  // 0 if the schema has none
+    parameter int PADDING_BITS = 0,  // hold the most padding; 0 if the schema has none to skip
     parameter int SUMS = 0,  // one more than the depth of the deepest List or Rest that has a bound
     parameter int BOUND_BITS = 0,  // hold every limit
-    parameter int SELECTOR_BYTES = 1,  // of the widest that has a map
 
     parameter int USER_BITS = hgum_pkg::TUSER_COUNT + $clog2(TOKEN_BYTES) + 1
 ) (
     input wire aclk,
     input wire aresetn,
 
+    // The streams: see docs/ports.md and docs/tokens.md
     input  wire                    s_axis_tvalid,
     output logic                   s_axis_tready,
     input  wire  [8*BUS_BYTES-1:0] s_axis_tdata,
@@ -77,11 +90,15 @@ module hgum_des #(
     output logic [    USER_BITS-1:0] m_tok_tuser,
     output logic [      ID_BITS-1:0] m_tok_tid,
 
-    output logic [hgum_pkg::ERROR_BITS-1:0] error,
+    output logic [hgum_pkg::ERROR_BITS-1:0] error,  // a bad message's code, for one cycle
 
-    output logic                 rom_read,  // `rom_entry` is to be that at `rom_next` from the next cycle on
+    // With `rom_read`, `rom_entry` is to be that at `rom_next` from the next cycle on. With LATE_FETCH, it may be
+    // told to take that at `rom_other` instead.
+    output logic                 rom_read,
     output logic [ADDR_BITS-1:0] rom_next,
-    output logic [ADDR_BITS-1:0] rom_addr,  // where the walk stands
+    output logic [ADDR_BITS-1:0] rom_other,
+    output logic                 rom_takes_other,
+    output logic [ADDR_BITS-1:0] rom_addr,         // where the walk stands
     input wire hgum_des_entry_t  rom_entry
 );
   localparam int BYTES = TOKEN_BYTES;
@@ -92,7 +109,7 @@ module hgum_des #(
   localparam bit EAGER = FRAMES && BUS_BYTES < BYTES;
   // The low bits of a count must outlast three full steps: see hgum_des_upper.
   localparam int LOW_BYTES = BYTES > 64 ? 2 : 1;
-  localparam int PEEK_BYTES = SELECTOR_BYTES > LOW_BYTES ? SELECTOR_BYTES : LOW_BYTES;
+  localparam [PLACES-1:0] FRAME_HEADERS = FRAMES ? HEADERS : '0;
   // Filler has any length, and is skipped as a run of one more shape.
   localparam int STEP_GRAIN = FRAMES ? 1 : GRAIN;
   localparam int RUN_SHAPES = FRAMES ? SHAPES + 1 : SHAPES;
@@ -112,7 +129,7 @@ module hgum_des #(
 
   logic in_valid, in_ready, in_empty, in_open, in_last, in_bad, in_ragged;
   logic [8*BYTES-1:0] in_data;
-  logic [BYTES-1:0] in_nonzero, in_plural;
+  logic [BYTES-1:0] in_nonzero, in_many;
   logic [LANE_BITS-1:0] in_top;
   logic [ID_BITS-1:0] in_id;
 
@@ -135,7 +152,7 @@ module hgum_des #(
       .ready(in_ready),
       .data(in_data),
       .nonzero(in_nonzero),
-      .plural(in_plural),
+      .many(in_many),
       .top(in_top),
       .empty(in_empty),
       .open(in_open),
@@ -147,8 +164,8 @@ module hgum_des #(
 
   logic word_empty, word_open, word_last, word_grew, word_bad, word_ragged;
   logic [8*BYTES-1:0] word_data;
-  logic [BYTES-1:0] word_nonzero, word_plural;
-  logic [LANE_BITS-1:0] word_top, from, to;
+  logic [BYTES-1:0] word_nonzero, word_many;
+  logic [LANE_BITS-1:0] word_top, from, data_from, to;
   logic [ID_BITS-1:0] word_id;
   logic asks, at_start, crosses, fire, cut, takes_word, present, end_is_known, has_more;
 
@@ -178,8 +195,7 @@ module hgum_des #(
   );
 
   logic [8*(WIDEST+2**FINE_BITS-1)-1:0] coarse;
-  logic [8*WIDEST-1:0] data_2;
-  logic load_2;
+  logic [8*WIDEST-1:0] data_1;
 
   hgum_des_align #(
       .BYTES(BYTES),
@@ -188,43 +204,52 @@ module hgum_des #(
       .FINE_BITS(FINE_BITS)
   ) align (
       .clk,
-      .load_1(go),
-      .load_2,
+      .go,
       .window({in_data, word_data}),
-      .from,
+      .from(data_from),
       .coarse,
-      .data_2
+      .data_1
   );
 
-  logic [8*PEEK_BYTES-1:0] peek_low;
-  logic header, peek_nonzero, peek_plural, peek_big, peek_filler;
+  logic [4:0] peek_few;
+  logic [8*LOW_BYTES-1:0] peek_low;
+  logic [SELECTOR_BITS-1:0] peek_selector;
+  logic peek_nonzero, peek_big, peek_filler;
 
   hgum_des_peek #(
       .BYTES(BYTES),
       .WIDEST(WIDEST),
+      .GRAIN(STEP_GRAIN),
       .FINE_BITS(FINE_BITS),
       .LOW_BYTES(LOW_BYTES),
-      .PEEK_BYTES(PEEK_BYTES),
+      .SELECTOR_BITS(SELECTOR_BITS),
       .PLACES(PLACES),
       .OFFSETS(OFFSETS),
       .WIDTHS(WIDTHS),
-      .BIG_ENDIAN(BIG_ENDIAN)
+      .BIG_ENDIAN(BIG_ENDIAN),
+      .HEADERS(FRAME_HEADERS),
+      .OPENING(OPENING),
+      .RUNNING(RUNNING | FRAME_HEADERS),  // any header may be filler's
+      .SELECTING(SELECTING)
   ) peek (
       .from,
       .place(PLACE_BITS'(rom_entry.place)),
-      .header,
+      .is_list(rom_entry.list),
       .coarse,
+      .window({in_data, word_data}),
       .window_nonzero({in_nonzero, word_nonzero}),
-      .window_plural({in_plural, word_plural}),
-      .low(peek_low),
+      .window_many({in_many, word_many}),
       .nonzero(peek_nonzero),
-      .plural(peek_plural),
+      .few(peek_few),
+      .low(peek_low),
       .big(peek_big),
+      .selector(peek_selector),
       .filler(peek_filler)
   );
 
   hgum_des_entry_t entry_1;
-  logic valid_1, own_1, run_1, header_1, final_1, crossed_1, cut_1, last_1, unsure_1, nonzero_1, big_1, filler_1;
+  logic valid_1, own_1, run_1, header_1, final_1, crossed_1, cut_1, last_1, unsure_1;
+  logic nonzero_1, many_1, big_1, filler_1;
   logic [LANE_BITS:0] lanes_1, bytes_1;
   logic [LANE_BITS-1:0] from_1, to_1;
   logic valid_2;
@@ -234,12 +259,16 @@ module hgum_des #(
   hgum_des_control #(
       .FRAMED(FRAMES),
       .BYTES(BYTES),
+      .FINE_BITS(FINE_BITS),
       .GRAIN(STEP_GRAIN),
+      .LATE_FETCH(LATE_FETCH),
+      .LATE_END(LATE_END),
       .ADDR_BITS(ADDR_BITS),
       .VACANT(VACANT),
       .LOW_BITS(8 * LOW_BYTES),
-      .PEEK_BITS(8 * PEEK_BYTES),
+      .SELECTOR_BITS(SELECTOR_BITS),
       .LEVELS(LEVELS),
+      .FIXED_LEVELS(FIXED_LEVELS),
       .LEVEL_BITS(LEVEL_BITS),
       .RUN_BITS(RUN_BITS),
       .SHAPES(RUN_SHAPES),
@@ -252,6 +281,8 @@ module hgum_des #(
       .VARIANTS(VARIANTS),
       .MAP_BITS(MAP_BITS),
       .ORIGINS(ORIGINS),
+      .ODDS(ODDS),
+      .ODD_ALIGNS(ODD_ALIGNS),
       .PADDING_BITS(PADDING_BITS)
   ) control (
       .*,

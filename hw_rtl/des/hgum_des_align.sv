@@ -1,4 +1,4 @@
-// Moves a step's first byte to lane 0, in two registered stages.
+// Moves a step's first byte to lane 0, in two shifts with a register between them.
 `ifndef HGUM_DES_ALIGN_SV
 `define HGUM_DES_ALIGN_SV
 `default_nettype none
@@ -11,21 +11,19 @@ module hgum_des_align #(
     parameter int FINE_BITS = 2  // of the shift, in the second stage
 ) (
     input wire clk,
-    input wire load_1,
-    input wire load_2,
+    input wire go,   // the stages move
 
     input wire [     16*BYTES-1:0] window,
     input wire [$clog2(BYTES)-1:0] from,    // the lane before the step's first
 
     output logic [8*(WIDEST+2**FINE_BITS-1)-1:0] coarse,  // shifted by all but FINE_BITS, in this cycle
-    output logic [                 8*WIDEST-1:0] data_2
+    output logic [                 8*WIDEST-1:0] data_1   // shifted wholly, in stage 1
 );
   localparam int COARSE_BITS = 8 * (WIDEST + 2 ** FINE_BITS - 1);
   localparam int GRAIN_BITS = $clog2(GRAIN);
 
   logic [COARSE_BITS-1:0] coarse_1;
   logic [FINE_BITS-1:0] from_1;
-  logic [8*WIDEST-1:0] fine;
 
   hgum_des_shift #(
       .WIDTH (COARSE_BITS),
@@ -45,13 +43,10 @@ module hgum_des_align #(
   ) fine_shift (
       .in_data (coarse_1),
       .amount  (from_1),
-      .out_data(fine)
+      .out_data(data_1)
   );
 
-  always_ff @(posedge clk) begin
-    if (load_1) {coarse_1, from_1} <= {coarse, from[FINE_BITS-1:0]};
-    if (load_2) data_2 <= fine;
-  end
+  always_ff @(posedge clk) if (go) {coarse_1, from_1} <= {coarse, from[FINE_BITS-1:0]};
 
   wire unused = &{1'b0, window};
 endmodule

@@ -1,7 +1,7 @@
 // The walk through the ROM: one step a cycle, each a token or some bytes to skip.
 //
-// An entry's number is peeked as its step fires, and acts from the next cycle on. Meanwhile the ROM fetches the
-// entry that most likely follows: a container's first element, or else what comes after the container.
+// An entry's number is peeked as its step fires, and chooses the next cycle's state. Meanwhile the ROM fetches the
+// next entry, as hgum_des_route says.
 //
 //   ENTRY   the entry at the ROM's output is the step
 //   LEAD    the padding before a run's first element
@@ -23,12 +23,16 @@ import hgum_pkg::hgum_des_entry_t;
 module hgum_des_control #(
     parameter bit FRAMED = 0,  // Lists have frame headers
     parameter int BYTES = 16,  // of a word
+    parameter int FINE_BITS = 2,  // see hgum_des_align
     parameter int GRAIN = 1,  // every step starts at a multiple of this
+    parameter bit LATE_FETCH = 0,  // see hgum_des_route
     parameter int ADDR_BITS = 4,
-    parameter [2**ADDR_BITS-1:0] VACANT = 0,  // that column, which is needed before its entry is read
+    parameter [2**ADDR_BITS-1:0] VACANT = 0,
+    parameter bit LATE_END = 1,  // a peeked number can say that its step is the message's last
     parameter int LOW_BITS = 8,  // of a count, that are peeked
-    parameter int PEEK_BITS = 8,  // of any number; at least those
+    parameter int SELECTOR_BITS = 8,  // the same for a selector
     parameter int LEVELS = 1,  // see hgum_des_stack
+    parameter [LEVELS-1:0] FIXED_LEVELS = 0,
     parameter [8*LEVELS-1:0] LEVEL_BITS = 8'(hgum_pkg::COUNT_BITS),
     parameter int RUN_BITS = hgum_pkg::COUNT_BITS,  // see hgum_des_run. If FRAMED, the last shape is filler's.
     parameter int SHAPES = 1,
@@ -41,15 +45,20 @@ module hgum_des_control #(
     parameter [8*ARMS-1:0] VARIANTS = 1,
     parameter int MAP_BITS = 1,
     parameter int ORIGINS = 1,  // see hgum_des_origins
+    parameter int ODDS = 1,  // see hgum_odd_gaps
+    parameter [8*ODDS-1:0] ODD_ALIGNS = 0,  // 0 if the schema has none
     parameter int PADDING_BITS = 3  // 0 if the schema has no padding to skip
 ) (
     input wire clk,
     input wire rst_n,
     input wire go,     // the later stages move
 
+    // See hgum_des
     output logic                 rom_read,
     output logic [ADDR_BITS-1:0] rom_next,
-    output logic [ADDR_BITS-1:0] rom_addr,  // of the step's entry
+    output logic [ADDR_BITS-1:0] rom_other,
+    output logic                 rom_takes_other,
+    output logic [ADDR_BITS-1:0] rom_addr,
     input wire hgum_des_entry_t  entry,
 
     // The step
@@ -57,10 +66,11 @@ module hgum_des_control #(
     output logic                     at_start,          // it is a message's first
     output logic [$clog2(BYTES)-1:0] from,              // the last lane taken before it
     output logic [$clog2(BYTES)-1:0] to,                // and by it
+    output logic [$clog2(BYTES)-1:0] data_from,         // a copy of `from`, for the shifter
     output logic                     at_entry,          // the state is ENTRY
-    output logic [  $clog2(BYTES):0] entry_bytes,
+    output logic [  $clog2(BYTES):0] entry_bytes,       // that the entry takes
     output logic                     leading,           // LEAD
-    output logic [  $clog2(BYTES):0] lead_bytes,
+    output logic [  $clog2(BYTES):0] lead_bytes,        // of padding
     output logic                     running,           // RUN
     output logic                     run_full_crosses,  // a full step of the run would end in the next word
     output logic [  $clog2(BYTES):0] run_room,          // the highest count that ends in this one
@@ -75,18 +85,18 @@ module hgum_des_control #(
     input wire has_more,
 
     // The number that the entry reads: see hgum_des_peek
-    output logic                 header,
-    input  wire  [PEEK_BITS-1:0] peek_low,
-    input  wire                  peek_nonzero,
-    input  wire                  peek_plural,
-    input  wire                  peek_big,
-    input  wire                  peek_filler,
+    input wire                     peek_nonzero,
+    input wire [              4:0] peek_few,
+    input wire [     LOW_BITS-1:0] peek_low,
+    input wire                     peek_big,
+    input wire [SELECTOR_BITS-1:0] peek_selector,
+    input wire                     peek_filler,
 
     // From stage 2
     input wire                            valid_2,
     input wire [hgum_pkg::COUNT_BITS-1:0] left,       // of the length that the entry measures
     input wire [                LEVELS:0] count_for,  // the levels, and above them the run, that wait for `count`
-    input wire [hgum_pkg::COUNT_BITS-1:0] count,      // all of a number that was big
+    input wire [hgum_pkg::COUNT_BITS-1:0] count,      // all of a number that was not peeked whole
 
     // Stage 1: the step that fired last
     output logic                     valid_1,
@@ -94,9 +104,9 @@ module hgum_des_control #(
     output logic                     own_1,      // it is that entry's own step
     output logic                     run_1,      // it is a step of that entry's run
     output logic                     header_1,   // it read a frame header
-    output logic                     final_1,
+    output logic                     final_1,    // its token's flag of that name
     output logic [  $clog2(BYTES):0] lanes_1,    // of a vector
-    output logic [  $clog2(BYTES):0] bytes_1,
+    output logic [  $clog2(BYTES):0] bytes_1,    // that it took
     output logic [$clog2(BYTES)-1:0] from_1,
     output logic [$clog2(BYTES)-1:0] to_1,
     output logic                     crossed_1,  // it ended in the next word
@@ -104,8 +114,9 @@ module hgum_des_control #(
     output logic                     last_1,     // it is the message's last step
     output logic                     unsure_1,   // it is not, but no token need follow
     output logic                     nonzero_1,  // of an own step's number, or of its variant's if it has a map
-    output logic                     big_1,
-    output logic                     filler_1
+    output logic                     many_1,     // its count is eight or more
+    output logic                     big_1,      // that has bits above LOW_BITS
+    output logic                     filler_1    // its header is filler's
 );
   localparam int LANE_BITS = $clog2(BYTES);
   localparam int SIZE_BITS = LANE_BITS + 1;
@@ -117,9 +128,6 @@ module hgum_des_control #(
   logic [TURN:0] state_q, state_d;
   logic restart_q;  // after a reset or a cut: no step fires, and the ROM fetches its first entry
 
-  logic [LANE_BITS-1:0] from_q;
-
-  assign from = from_q | GRAIN_ONES;
   assign at_entry = state_q[ENTRY];
 
   wire loads = go && at_entry;  // until the entry fires, nothing else needs what it overwrites
@@ -128,14 +136,26 @@ module hgum_des_control #(
 
   // A List's end reads a header, unless the wire has none or the List's start found the empty one.
   logic found_empty_q;
-  wire is_end = entry.kind == hgum_pkg::END;
-  wire end_reads = FRAMED && entry.list && is_end && !found_empty_q;
+  wire end_reads = FRAMED && entry.list && !entry.reads && !found_empty_q;
   wire reads = entry.reads || end_reads;
   wire descends = entry.descends || end_reads;
-  wire has_table = entry.variants != '0;
+  wire reads_header = FRAMED && at_entry && entry.list && reads;
   logic [LANE_BITS-1:0] entry_to;
+  logic filler;  // the step reads filler's header
 
-  assign header = FRAMED && entry.list;
+  generate
+    if (FRAMED) begin : g_filler
+      hgum_late_mux #(.WIDTH(1)) heed (
+          .select(peek_filler),
+          .if_set(reads_header && !restart_q),
+          .if_clear(1'b0),
+          .chosen(filler)
+      );
+    end else begin : g_no_filler
+      assign filler = peek_filler;
+    end
+  endgenerate
+
   assign entry_bytes = SIZE_BITS'(entry.bytes) | (end_reads ? SIZE_BITS'(hgum_pkg::COUNT_BYTES) : '0);
 
   hgum_add #(.BITS(LANE_BITS)) add_entry (.a(from), .b(entry_bytes[LANE_BITS-1:0]), .sum(entry_to));
@@ -143,30 +163,34 @@ module hgum_des_control #(
   // Its number
 
   logic [GAP_BITS-1:0] padding;
+  logic is_misaligned;
 
   hgum_des_origins #(
+      .BYTES(BYTES),
       .ORIGINS(ORIGINS),
+      .ODDS(ODDS),
+      .ODD_ALIGNS(ODD_ALIGNS),
       .BITS(GAP_BITS)
   ) origins (
-      .clk,
-      .valid_1,
-      .passes_1(go),
-      .anchors_1(own_1 ? ORIGINS'(entry_1.anchors) : '0),
-      .bytes_1(GAP_BITS'({8'd0, bytes_1})),
-      .origin(ORIGINS'(entry.pads)),
-      .mask(GAP_BITS'(entry.literal)),
-      .bytes(GAP_BITS'(entry.bytes)),
-      .padding
+      .*,
+      .next_word(fire && crosses)
   );
 
-  wire [hgum_pkg::COUNT_BITS-1:0] known = (entry.constant ? entry.literal : '0) | left | hgum_pkg::COUNT_BITS'(padding);
-  wire is_known = entry.constant || entry.measures != '0 || (entry.pads != '0 && !entry.reads);
-  wire [LOW_BITS-1:0] low = is_known ? known[LOW_BITS-1:0] : peek_low[LOW_BITS-1:0];
-  wire known_nonzero = !reads && (known != '0 || (entry.probes && has_more));
-  wire nonzero = known_nonzero || (reads && peek_nonzero);
-  wire plural = reads ? peek_plural : entry.constant && entry.literal >> 1 != '0;
-  wire big = reads ? peek_big : known >> LOW_BITS != '0;
-  wire filler = reads && peek_filler;
+  // An entry that reads no number may know one. Of what is left of the packet, it knows only whether there is any.
+  wire [hgum_pkg::COUNT_BITS-1:0] literal = entry.constant ? entry.literal : '0;
+  wire [hgum_pkg::COUNT_BITS-1:0] known = literal | left | hgum_pkg::COUNT_BITS'(padding);
+  wire has_rest = left != '0 || (entry.probes && has_more);
+  wire known_nonzero = has_rest || entry.constant || is_misaligned;
+  logic [4:0] peek_few_1;
+  logic big, reads_1, peek_nonzero_1, known_nonzero_1;
+  wire number_nonzero_1 = reads_1 ? peek_nonzero_1 : known_nonzero_1;
+
+  hgum_late_mux #(.WIDTH(1)) choose_big (
+      .select(reads),
+      .if_set(peek_big),
+      .if_clear(known >> LOW_BITS != '0),
+      .chosen(big)
+  );
 
   // Runs
 
@@ -178,7 +202,7 @@ module hgum_des_control #(
   wire [SHAPES-1:0] entry_shape = SHAPES'(1) << entry.shape;
   wire [SHAPES-1:0] filler_shape = SHAPES'(1) << SHAPES - 1;
   wire endless = state_q[RUN] && entry_1.probes;  // the run goes on until the packet ends
-  wire run_ends = entry_1.probes ? cut : !run_more;
+  wire last_of_run = entry_1.probes ? cut : !run_more;
   wire [LANE_BITS-1:0] other_to = at_entry ? entry_to : state_q[LEAD] ? lead_to : from;
 
   hgum_add #(.BITS(LANE_BITS)) add_lead (.a(from), .b(lead_bytes[LANE_BITS-1:0]), .sum(lead_to));
@@ -194,7 +218,9 @@ module hgum_des_control #(
   ) run (
       .clk,
       .load(loads),
-      .load_low(low),
+      .is_known(entry.constant || entry.measures != '0 || (entry.pads != '0 && !entry.reads)),
+      .peeked_low(peek_low),
+      .known_low(known[LOW_BITS-1:0]),
       .load_big(big),
       .next_shape(at_entry ? entry_shape : FRAMED && state_q[TURN] ? filler_shape : shape),
       .next_from(other_to | GRAIN_ONES),
@@ -220,120 +246,121 @@ module hgum_des_control #(
 
   // Where the walk goes
 
-  logic [ADDR_BITS-1:0] leave_addr, fetched_q, addr_1, turn_addr_q;
-  logic [LEVELS-1:0] repeats, repeats_1;
-  logic [PEEK_BITS-1:0] selector_1;
-  logic [7:0] variant;
-  logic marked, ends_1, number_nonzero_1;
+  logic [1:0] misses, entry_ends;
+  logic turn_ends, run_ends, marked, is_named;
 
-  wire [ADDR_BITS-1:0] child = ADDR_BITS'(entry.child);
-  wire leaves = !descends && !has_table;  // whatever its number
-  wire ends = entry.next == '0 && repeats == '0;  // to leave the entry is to end the message
-  wire turns = !restart_q && go && state_q[TURN];
-  wire has_table_1 = entry_1.variants != '0;
-  wire turn_leaves = has_table_1 ? VACANT[turn_addr_q] : !filler_1;
-  wire reads_again = filler_1 && entry_1.kind == hgum_pkg::END;
-
-  hgum_des_stack #(
+  hgum_des_route #(
+      .FRAMED(FRAMED),
+      .LATE_FETCH(LATE_FETCH),
       .ADDR_BITS(ADDR_BITS),
+      .VACANT(VACANT),
       .LEVELS(LEVELS),
+      .FIXED_LEVELS(FIXED_LEVELS),
       .LEVEL_BITS(LEVEL_BITS),
-      .LOW_BITS(LOW_BITS)
-  ) stack (
-      .clk,
-      .entry,
-      .at_entry,
-      .plural,
-      .low(run_low),
-      .big(big_1),
-      .count_for(count_for[LEVELS-1:0]),
-      .count,
-      .leave_addr,
-      .repeats,
-      .marked,
-      .steps((fire && at_entry && leaves ? repeats : '0) | (turns && turn_leaves ? repeats_1 : '0))
-  );
-
-  hgum_des_map #(
-      .SELECTOR_BITS(PEEK_BITS),
-      .MAP_BITS(MAP_BITS),
+      .SELECTOR_BITS(SELECTOR_BITS),
       .ARMS(ARMS),
       .SELECTORS(SELECTORS),
       .MAPS(MAPS),
-      .VARIANTS(VARIANTS)
-  ) arms (
-      .which(MAP_BITS'(entry_1.map)),
-      .selector(selector_1),
-      .variant
+      .VARIANTS(VARIANTS),
+      .MAP_BITS(MAP_BITS)
+  ) route (
+      .*,
+      .restarts(restart_q),
+      .looking_up(state_q[LOOKUP]),
+      .turning(state_q[TURN]),
+      .has_any(reads ? 2'b10 : {2{has_rest}}),
+      .nonzero(peek_nonzero),
+      .selector(peek_selector),
+      .plural(peek_few[4:1] != '0),
+      .few_1(entry_1.constant ? entry_1.literal[2:0] : peek_few_1[2:0]),
+      .count_for(count_for[LEVELS-1:0])
   );
-
-  // An entry with a table has fetched what follows it, which is right for a variant with no contents.
-  assign rom_read = restart_q || (fire && at_entry) || (turns && !(has_table_1 && turn_leaves));
-  assign rom_next = restart_q ? '0 : !state_q[TURN] ? (descends ? child : leave_addr) : reads_again ? addr_1 : turn_addr_q;
-  assign rom_addr = at_entry ? fetched_q : addr_1;
 
   // The step
 
-  // A length's counter is in stage 2, so the steps before one that measures it must have passed.
-  wire entry_waits = (entry.measures != '0 && (valid_1 || valid_2)) || (entry.probes && !end_is_known);
+  // Lengths and odd gaps are counted in later stages, so the steps before one that needs them must have passed.
+  wire needs_counters = entry.measures != '0 || (ODD_ALIGNS != '0 && entry.pads != '0);
+  wire entry_waits = (needs_counters && (valid_1 || valid_2)) || (entry.probes && !end_is_known);
   wire takes_no_bytes = state_q[LOOKUP] || state_q[TURN];
   wire moves = takes_no_bytes ? go : fire;
 
   assign asks = !restart_q && !takes_no_bytes && !(at_entry && entry_waits);
   assign to = state_q[RUN] ? run_to : other_to;
 
-  // What follows. The peeked flags come last in their cycle, so both outcomes are worked out before they choose.
+  // What follows it, for a peeked number that is 0 and for one that is not
 
-  wire entry_leads = entry.reads && entry.pads != '0;
+  localparam int HOME = TURN + 1;  // beside the states: the next step is a message's first
+  localparam [HOME:0] DECIDED = {LATE_END, !LATE_FETCH, 1'b0, RUN_BITS > 0, PADDING_BITS > 0, 1'b1};  // by that number
+
   wire to_lookup = at_entry && entry.map != '0;
-  wire must_turn = (at_entry && has_table && entry.map == '0) || state_q[LOOKUP];
-  wire must_run = state_q[LEAD] || (state_q[TURN] && filler_1 && number_nonzero_1) || (state_q[RUN] && !run_ends);
+  wire has_lead = entry.reads && entry.pads != '0;
+  wire skips_filler = state_q[TURN] && filler_1 && number_nonzero_1;
+  wire must_run = state_q[LEAD] || skips_filler || (state_q[RUN] && !last_of_run);
   // A run that a header starts is followed by its List's end, whatever follows that.
-  wire must_end = (state_q[TURN] && turn_leaves && ends_1) ||
-      (state_q[RUN] && run_ends && ends_1 && !(FRAMED && entry_1.list));
-
-  localparam int OUTCOME_BITS = TURN + 2;
-  logic [2*OUTCOME_BITS-1:0] outcomes;
+  wire must_end = (state_q[TURN] && turn_ends) || (state_q[RUN] && last_of_run && run_ends && !(FRAMED && entry_1.list));
+  logic [2*HOME+1:0] outcomes;
+  logic [HOME:0] outcome;
 
   genvar peeked;
   generate
     for (peeked = 0; peeked < 2; peeked = peeked + 1) begin : g_outcome
-      wire any = known_nonzero || (reads && peeked == 1);
-      wire has_run = at_entry && entry.runs && any;
-      wire to_turn = must_turn || (at_entry && descends && !any);
-      wire to_lead = has_run && entry_leads;
-      wire to_run = must_run || (has_run && !entry_leads);
-      wire to_entry = !(to_turn || to_lookup || to_run || to_lead);
-      wire to_home = must_end || (at_entry && leaves && ends && !has_run);
+      wire starts_run = at_entry && entry.runs && (reads ? peeked == 1 : known_nonzero);
+      wire to_turn = state_q[LOOKUP] || (at_entry && !to_lookup && misses[peeked]);
+      wire to_lead = starts_run && has_lead;
+      wire to_run = must_run || (starts_run && !has_lead);
+      wire to_entry = !(to_turn || to_lookup || must_run || starts_run);
+      wire to_home = restart_q || (moves && (must_end || (at_entry && entry_ends[peeked] && !starts_run)));
 
-      assign outcomes[OUTCOME_BITS*peeked+:OUTCOME_BITS] = {to_home, to_turn, to_lookup, to_run, to_lead, to_entry};
+      assign outcomes[(HOME+1)*peeked+:HOME+1] = {to_home, to_turn, 1'b0, to_run, to_lead, to_entry};
     end
   endgenerate
 
-  wire [OUTCOME_BITS-1:0] outcome = peek_nonzero ? outcomes[OUTCOME_BITS+:OUTCOME_BITS] : outcomes[OUTCOME_BITS-1:0];
-  wire goes_home = outcome[TURN+1];  // the step is the message's last
+  hgum_des_decide #(
+      .WIDTH(HOME + 1),
+      .USED(DECIDED),
+      .FRAMED(FRAMED),
+      .IF_FILLER((HOME + 1)'(1) << TURN)
+  ) decide (
+      .nonzero(peek_nonzero),
+      .filler,
+      .if_nonzero(outcomes[HOME+1+:HOME+1]),
+      .if_zero(outcomes[HOME:0]),
+      .outcome
+  );
 
-  assign state_d = at_entry && filler ? (TURN + 1)'(1) << TURN : outcome[TURN:0];
+  // Synthesis cannot see through `decide` what the schema rules out.
+  wire goes_home = LATE_END ? outcome[HOME] : outcomes[HOME];
+
+  assign state_d[RUN:ENTRY] = outcome[RUN:ENTRY] & DECIDED[RUN:ENTRY];
+  assign state_d[LOOKUP] = to_lookup;
+  assign state_d[TURN] = LATE_FETCH ? state_q[LOOKUP] || filler : outcome[TURN];
+
+  wire unused = &{1'b0, outcome};
+
+  hgum_des_from #(
+      .LANE_BITS(LANE_BITS),
+      .FINE_BITS(FINE_BITS),
+      .GRAIN(GRAIN)
+  ) place (
+      .*
+  );
 
   always_ff @(posedge clk) begin
     restart_q <= !rst_n || (fire && cut && !endless);
-    if (moves) {state_q, at_start, from_q} <= {state_d, goes_home, goes_home ? {LANE_BITS{1'b1}} : to};
-    if (restart_q) {state_q, at_start, from_q} <= {(TURN + 1)'(1), 1'b1, {LANE_BITS{1'b1}}};
-    if (rom_read) fetched_q <= rom_next;
-    if (fire && at_entry) found_empty_q <= header && !is_end && !nonzero && !filler;
+    if (moves) {state_q, at_start} <= {state_d, 1'b0};
+    if (goes_home) at_start <= 1'b1;
+    if (restart_q) state_q <= (TURN + 1)'(1) << ENTRY;
+    if (fire && at_entry) found_empty_q <= FRAMED && entry.list && entry.reads && !peek_nonzero && !filler;
 
     if (loads) begin
-      {entry_1, addr_1, repeats_1, ends_1, selector_1} <= {entry, fetched_q, repeats, ends, peek_low};
-      {number_nonzero_1, big_1, filler_1} <= {nonzero, big, filler};
+      {entry_1, reads_1, known_nonzero_1} <= {entry, reads, known_nonzero};
+      {peek_nonzero_1, peek_few_1, big_1, filler_1} <= {peek_nonzero, peek_few, big, filler};
       lead_bytes <= SIZE_BITS'({8'd0, padding});
-      turn_addr_q <= has_table ? child | ADDR_BITS'({14'd0, peek_low[7:0] & entry.variants}) : leave_addr;
-    end else if (go && state_q[LOOKUP]) begin
-      turn_addr_q <= ADDR_BITS'(entry_1.child) | ADDR_BITS'({14'd0, variant});
     end
 
     if (go) begin
       valid_1 <= fire || (takes_no_bytes && !restart_q);
-      {own_1, run_1, header_1} <= {at_entry, state_q[RUN], at_entry && header && reads};
+      {own_1, run_1, header_1} <= {at_entry, state_q[RUN], reads_header};
       final_1 <= at_entry ? entry.is_final || marked : entry_1.finishes && !run_more;
       bytes_1 <= at_entry ? entry_bytes : state_q[RUN] ? run_bytes : state_q[LEAD] ? lead_bytes : '0;
       {lanes_1, from_1, to_1, crossed_1, cut_1} <= {run_lanes, from, to, crosses, cut};
@@ -342,16 +369,17 @@ module hgum_des_control #(
   end
 
   // The walk now stands at the step after that in stage 1.
+  assign many_1 = entry_1.constant ? entry_1.literal >> 3 != '0 : peek_few_1[4:3] != '0 && reads_1;
   assign last_1 = at_start || (cut_1 && !(run_1 && entry_1.probes));
   assign unsure_1 = at_entry ? entry.tail : takes_no_bytes ? entry_1.may_end : entry_1.tail;
-  assign nonzero_1 = state_q[LOOKUP] ? variant != '0 : number_nonzero_1;
+  assign nonzero_1 = state_q[LOOKUP] ? is_named : number_nonzero_1;
 
 `ifndef SYNTHESIS
   always @(posedge clk) begin
     if (rst_n && !restart_q) begin
       assert (state_q != '0 && (state_q & (state_q - 1'b1)) == '0);
       assert (!fire || (asks && go));
-      assert (!at_start || (at_entry && fetched_q == '0));
+      assert (!at_start || (at_entry && rom_addr == '0));
     end
   end
 `endif

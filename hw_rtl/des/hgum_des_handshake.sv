@@ -11,9 +11,9 @@
 
 (* keep_hierarchy *)
 module hgum_des_handshake #(
-    parameter int LANE_BITS = 4,
+    parameter int LANE_BITS = 4,  // of a lane's number in a word
     parameter int GRAIN_BITS = 0,  // the lowest of `from`, which are always set
-    parameter int LOW_BITS = 8,
+    parameter int LOW_BITS = 8,  // of `run_low`
     parameter int ROOM_BITS = 4,  // that `run_room` uses; 0 if the schema has no run
     parameter bit LEADS = 0,  // a run may have padding before it
     parameter bit EAGER = 0  // words may come open: see hgum_des_input
@@ -41,10 +41,10 @@ module hgum_des_handshake #(
     input wire word_last,
     input wire present,
 
-    output logic fire,
+    output logic fire,        // the step takes its bytes, and enters stage 1
     output logic crosses,     // the step ends in the next word
     output logic cut,         // and the packet has none
-    output logic takes_word,
+    output logic takes_word,  // the next word becomes the window's
     output logic in_ready     // that, or the input has no word
 );
   localparam int BITS = LANE_BITS + 1;

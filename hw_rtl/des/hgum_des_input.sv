@@ -8,10 +8,10 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_des_input #(
-    parameter int BUS_BYTES = 16,
+    parameter int BUS_BYTES = 16,  // of a beat
     parameter int BYTES = 16,  // of a word
-    parameter int ID_BITS = 1,
-    parameter bit EAGER = 0
+    parameter int ID_BITS = 1,  // of tid
+    parameter bit EAGER = 0  // see above
 ) (
     input wire clk,
     input wire rst_n,
@@ -28,7 +28,7 @@ module hgum_des_input #(
     input  wire                      ready,    // the word is taken, or there is none
     output logic [      8*BYTES-1:0] data,
     output logic [        BYTES-1:0] nonzero,  // for each byte
-    output logic [        BYTES-1:0] plural,   // above one
+    output logic [        BYTES-1:0] many,     // the byte is eight or more
     output logic [$clog2(BYTES)-1:0] top,      // the last lane that holds a byte, unless empty
     output logic                     empty,    // it has no bytes
     output logic                     open,     // more beats are to come into it
@@ -148,7 +148,7 @@ module hgum_des_input #(
       valid <= word_valid;
       {data, top, id} <= {word_data, word_top, word_id};
       {empty, open, last, bad, ragged} <= {word_empty, word_open, word_last, word_bad, word_ragged};
-      for (int i = 0; i < BYTES; i++) {nonzero[i], plural[i]} <= {|word_data[8*i+:8], |word_data[8*i+1+:7]};
+      for (int i = 0; i < BYTES; i++) {nonzero[i], many[i]} <= {|word_data[8*i+:8], |word_data[8*i+3+:5]};
     end
     if (!rst_n) valid <= 1'b0;
   end

@@ -51,13 +51,8 @@ module hgum_des_lengths #(
     end
   endgenerate
 
-  always_comb begin
-    {left, left_2} = '0;
-    for (int i = 0; i < LENGTHS; i++) begin
-      if (measures[i]) left = left | lefts[COUNT_BITS*i+:COUNT_BITS];
-      if (measures_2[i]) left_2 = left_2 | lefts[COUNT_BITS*i+:COUNT_BITS];
-    end
-  end
+  hgum_one_hot_mux #(.WIDTH(COUNT_BITS), .CHOICES(LENGTHS)) pick (.choices(lefts), .select(measures), .chosen(left));
+  hgum_one_hot_mux #(.WIDTH(COUNT_BITS), .CHOICES(LENGTHS)) pick_2 (.choices(lefts), .select(measures_2), .chosen(left_2));
 
   always_ff @(posedge clk) if (passes_2) open_3 <= lengths_2 | begins_2;
 

@@ -18,7 +18,9 @@ module hgum_des_run #(
 
     // Before a run
     input wire                     load,
-    input wire [     LOW_BITS-1:0] load_low,
+    input wire                     is_known,    // its low bits are `known_low`, and not `peeked_low`
+    input wire [     LOW_BITS-1:0] peeked_low,
+    input wire [     LOW_BITS-1:0] known_low,
     input wire                     load_big,    // the count has further bits
     input wire [       SHAPES-1:0] next_shape,  // one-hot, and steady from the cycle before the run on
     input wire [$clog2(BYTES)-1:0] next_from,   // what `from` is about to be, unless `running`
@@ -90,26 +92,21 @@ module hgum_des_run #(
           .above(lacks_room)
       );
 
-      assign rows[ROW_BITS*s+:ROW_BITS] =
-          shape[s] ? {SIZE_BITS'(FULL), SIZE_BITS'(FULL_BYTES), elements, product, above} : '0;
-      assign next_rows[(SIZE_BITS+1)*s+:SIZE_BITS+1] = next_shape[s] ? {quotient, lacks_room} : '0;
+      assign rows[ROW_BITS*s+:ROW_BITS] = {SIZE_BITS'(FULL), SIZE_BITS'(FULL_BYTES), elements, product, above};
+      assign next_rows[(SIZE_BITS+1)*s+:SIZE_BITS+1] = {quotient, lacks_room};
     end
   endgenerate
 
-  /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
-  function automatic [ROW_BITS-1:0] row_of(input [ROW_BITS*SHAPES-1:0] all);
-    row_of = '0;
-    for (int i = 0; i < SHAPES; i++) row_of = row_of | all[ROW_BITS*i+:ROW_BITS];
-  endfunction
-
-  function automatic [SIZE_BITS:0] next_row_of(input [(SIZE_BITS+1)*SHAPES-1:0] all);
-    next_row_of = '0;
-    for (int i = 0; i < SHAPES; i++) next_row_of = next_row_of | all[(SIZE_BITS+1)*i+:SIZE_BITS+1];
-  endfunction
-  /* verilator lint_on VARHIDDEN */
-
-  assign {full_count, full_bytes, short_lanes, short_bytes, above_full} = row_of(rows);
-  assign {room, full_crosses} = next_row_of(next_rows);
+  hgum_one_hot_mux #(.WIDTH(ROW_BITS), .CHOICES(SHAPES)) row (
+      .choices(rows),
+      .select (shape),
+      .chosen ({full_count, full_bytes, short_lanes, short_bytes, above_full})
+  );
+  hgum_one_hot_mux #(.WIDTH(SIZE_BITS + 1), .CHOICES(SHAPES)) next_row (
+      .choices(next_rows),
+      .select (next_shape),
+      .chosen ({room, full_crosses})
+  );
 
   hgum_add #(.BITS(LANE_BITS)) add_full (.a(from), .b(full_bytes[LANE_BITS-1:0]), .sum(full_to));
   hgum_add #(.BITS(LANE_BITS)) add_short (.a(from), .b(short_bytes[LANE_BITS-1:0]), .sum(short_to));
@@ -122,8 +119,17 @@ module hgum_des_run #(
   assign bytes = more ? full_bytes : short_bytes;
   assign to = more ? full_to : short_to;
 
+  logic [LOW_BITS-1:0] next_low;
+
+  hgum_late_mux #(.WIDTH(LOW_BITS)) choose_low (
+      .select(!is_known && !running),
+      .if_set(peeked_low),
+      .if_clear(is_known && !running ? known_low : left[LOW_BITS-1:0]),
+      .chosen(next_low)
+  );
+
   always_ff @(posedge clk) begin
-    if (load || step) low <= running ? left[LOW_BITS-1:0] : load_low;
+    if (load || step) low <= next_low;
     if (aims) shape <= next_shape;
     if (aims || step) {room_q, full_crosses_q} <= {room, full_crosses};
   end

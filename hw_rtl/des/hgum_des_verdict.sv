@@ -22,11 +22,11 @@ module hgum_des_verdict #(
     parameter int TAG_BITS = 4,
     parameter int ID_BITS = 1,
     parameter int LEVELS = 1,
-    parameter int PLACES = 1,  // see hgum_des_check
+    parameter int PLACES = 1,  // see hgum_des_number
     parameter [8*PLACES-1:0] OFFSETS = 0,
     parameter [8*PLACES-1:0] WIDTHS = 4,
     parameter [PLACES-1:0] BIG_ENDIAN = 0,
-    parameter bit ONE_WIRE = 0,
+    parameter bit ONE_WIRE = 0,  // see hgum_des_check
     parameter int BOUND_BITS = 0,
     parameter int SUMS = 0,
     parameter int SHAPES = 1,  // see hgum_des_rest
@@ -56,8 +56,10 @@ module hgum_des_verdict #(
     input wire                     last_1,
     input wire                     unsure_1,
     input wire                     nonzero_1,
+    input wire                     many_1,
     input wire                     big_1,
     input wire                     filler_1,
+    input wire [     8*WIDEST-1:0] data_1,  // see hgum_des_align
 
     // The word in which that step ended: see hgum_des_window
     input wire [$clog2(BYTES)-1:0] word_top,
@@ -69,9 +71,7 @@ module hgum_des_verdict #(
     input wire [      ID_BITS-1:0] word_id,
 
     // Stage 2
-    output logic                valid_2,
-    output logic                load_2,
-    input  wire  [8*WIDEST-1:0] data_2,
+    output logic valid_2,
 
     // Back to the walk
     input  wire  [             LENGTHS-1:0] measures,   // one-hot, or 0
@@ -91,6 +91,7 @@ module hgum_des_verdict #(
   localparam int COUNT_BITS = hgum_pkg::COUNT_BITS;
   localparam int LANE_BITS = $clog2(BYTES);
   localparam int SIZE_BITS = LANE_BITS + 1;
+  localparam int PLACE_BITS = PLACES > 1 ? $clog2(PLACES) : 1;
   localparam int SHAPE_BITS = SHAPES > 1 ? $clog2(SHAPES) : 1;
 
   // Stage 1: the step against the packet's end
@@ -113,6 +114,25 @@ module hgum_des_verdict #(
   wire continues_1 = header_1 && entry_1.kind == hgum_pkg::END && (nonzero_1 || filler_1);
   wire gives_1 = own_1 ? !entry_1.silent && !continues_1 : run_1 && !entry_1.skips && !filler_1;
 
+  logic [COUNT_BITS-1:0] read_1;
+  logic too_wide_1;
+
+  hgum_des_number #(
+      .WIDEST(WIDEST),
+      .PLACES(PLACES),
+      .OFFSETS(OFFSETS),
+      .WIDTHS(WIDTHS),
+      .BIG_ENDIAN(BIG_ENDIAN)
+  ) reader (
+      .place(PLACE_BITS'(entry_1.place)),
+      .data(data_1),
+      .number(read_1),
+      .too_wide(too_wide_1)
+  );
+
+  // A short container may be over before its count gets to stage 2, and the counter in use again.
+  wire [LEVELS:0] awaits_1 = {big_1 && (entry_1.runs || filler_1), many_1 ? LEVELS'(entry_1.opens) : {LEVELS{1'b0}}};
+
   // Stage 2: its number and its lengths
 
   hgum_des_entry_t entry_2;
@@ -120,8 +140,12 @@ module hgum_des_verdict #(
   logic bad_2, ragged_2, short_2, long_2;
   logic [SIZE_BITS-1:0] run_lanes_2, bytes_2;
   logic [ID_BITS-1:0] id_2;
+  logic [8*WIDEST-1:0] data_2;
+  logic [COUNT_BITS-1:0] number_2;
+  logic [hgum_pkg::FRAME_LEVEL_BITS-1:0] level_2;
+  logic too_wide_2;
 
-  assign load_2 = go && !waits_2;
+  wire load_2 = go && !waits_2;
 
   always_ff @(posedge clk) begin
     if (load_2) begin
@@ -129,8 +153,10 @@ module hgum_des_verdict #(
       {filler_2, nonzero_2, gives_2, final_2} <= {header_1 && filler_1, nonzero_1, gives_1, final_1};
       {last_2, unsure_2, run_lanes_2, bytes_2} <= {last_1, unsure_1, lanes_1, taken_1};
       waits_2 <= valid_1 && last_1 && !word_last;
-      // A short container may be over before its count gets here, and the counter in use again.
-      count_for <= valid_1 && own_1 && big_1 && !cut_1 ? {entry_1.runs || filler_1, LEVELS'(entry_1.opens)} : '0;
+      {data_2, number_2, too_wide_2} <= {data_1, read_1, too_wide_1};
+      level_2 <= read_1[COUNT_BITS-1:hgum_pkg::FRAME_COUNT_BITS];
+      if (header_1) number_2[COUNT_BITS-1:hgum_pkg::FRAME_COUNT_BITS] <= '0;
+      count_for <= valid_1 && own_1 && !cut_1 ? awaits_1 : '0;
       {bad_2, ragged_2} <= {word_bad, word_ragged};
       short_2 <= is_bound_1 && passes_end_1;
       long_2 <= !PADDING && is_bound_1 && last_1 && to_1 != word_top;
@@ -144,7 +170,7 @@ module hgum_des_verdict #(
   end
 
   logic [SIZE_BITS-1:0] rest_lanes_2;
-  logic [COUNT_BITS-1:0] number_2, left_2;
+  logic [COUNT_BITS-1:0] left_2;
   logic rest_uneven_2, bad_number_2, bad_level_2, overrun_3;
 
   wire passes_2 = load_2 && valid_2;
@@ -168,11 +194,6 @@ module hgum_des_verdict #(
   );
 
   hgum_des_check #(
-      .WIDEST(WIDEST),
-      .PLACES(PLACES),
-      .OFFSETS(OFFSETS),
-      .WIDTHS(WIDTHS),
-      .BIG_ENDIAN(BIG_ENDIAN),
       .ONE_WIRE(ONE_WIRE),
       .BOUND_BITS(BOUND_BITS),
       .SUMS(FRAMED || ONE_WIRE ? SUMS : 0),
@@ -185,9 +206,10 @@ module hgum_des_verdict #(
       .filler(filler_2),
       .nonzero(nonzero_2),
       .lanes(rest_lanes_2),
-      .data(data_2),
-      .passes(passes_2),
       .number(number_2),
+      .level(level_2),
+      .too_wide(too_wide_2),
+      .passes(passes_2),
       .bad_number(bad_number_2),
       .bad_level(bad_level_2)
   );

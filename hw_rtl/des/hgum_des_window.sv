@@ -20,7 +20,7 @@ module hgum_des_window #(
     input  wire                      in_valid,
     input  wire  [      8*BYTES-1:0] in_data,
     input  wire  [        BYTES-1:0] in_nonzero,
-    input  wire  [        BYTES-1:0] in_plural,
+    input  wire  [        BYTES-1:0] in_many,
     input  wire  [$clog2(BYTES)-1:0] in_top,
     input  wire                      in_empty,
     input  wire                      in_open,
@@ -32,7 +32,7 @@ module hgum_des_window #(
     // The word that the walk stands in
     output logic [      8*BYTES-1:0] word_data,
     output logic [        BYTES-1:0] word_nonzero,
-    output logic [        BYTES-1:0] word_plural,
+    output logic [        BYTES-1:0] word_many,
     output logic [$clog2(BYTES)-1:0] word_top,
     output logic                     word_empty,
     output logic                     word_open,
@@ -69,7 +69,7 @@ module hgum_des_window #(
   wire begins = fire && at_start;
 
   always_ff @(posedge clk) begin
-    if (takes_word) {word_data, word_nonzero, word_plural} <= {in_data, in_nonzero, in_plural};
+    if (takes_word) {word_data, word_nonzero, word_many} <= {in_data, in_nonzero, in_many};
     if (STARTS_BARE && begins) begin
       // The first step has no bytes: stand at the end of a word before the packet.
       word_top <= '1;
@@ -95,6 +95,7 @@ module hgum_des_window #(
 `ifndef SYNTHESIS
   always @(posedge clk) begin
     if (rst_n && asks && at_start) assert (&from);
+    if (rst_n) assert (!takes_word || in_valid);
   end
 `endif
 endmodule

@@ -53,6 +53,8 @@ module hgum_ser #(
     // With ONE_WIRE: see hgum_ser_regions
     parameter int ORIGINS = 1,
     parameter int ALIGN_BITS = 1,
+    parameter int ODDS = 1,  // see hgum_odd_gaps
+    parameter [8*ODDS-1:0] ODD_ALIGNS = 0,  // 0 if the schema has none
     parameter int LENGTHS = 1,
     parameter [8*LENGTHS-1:0] LENGTH_BITS = 8'd1,
 
@@ -143,6 +145,8 @@ module hgum_ser #(
       .BOUND_BITS(BOUND_BITS),
       .ORIGINS(ORIGINS),
       .ALIGN_BITS(ALIGN_BITS),
+      .ODDS(ODDS),
+      .ODD_ALIGNS(ODD_ALIGNS),
       .LENGTHS(LENGTHS),
       .LENGTH_BITS(LENGTH_BITS)
   ) steps (

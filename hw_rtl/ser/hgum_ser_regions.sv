@@ -14,6 +14,8 @@ module hgum_ser_regions #(
     parameter int BYTES = 16,      // of a token
     parameter int ORIGINS = 1,     // the deepest nest of origins
     parameter int ALIGN_BITS = 1,  // that hold the most padding
+    parameter int ODDS = 1,  // see hgum_odd_gaps
+    parameter [8*ODDS-1:0] ODD_ALIGNS = 0,  // 0 if the schema has none
     parameter int LENGTHS = 1,     // the deepest nest of Sizeds
     parameter [8*LENGTHS-1:0] LENGTH_BITS = 8'd1  // of each Sized's counter
 ) (
@@ -60,10 +62,35 @@ module hgum_ser_regions #(
       .chosen (place)
   );
 
+  logic [7:0] odd_gap;
+  logic is_odd;
+
+  generate
+    if (ODD_ALIGNS != '0) begin : g_odd
+      logic [7:0] unused_gap;
+
+      hgum_odd_gaps #(
+          .SIZE_BITS(SIZE_BITS),
+          .ORIGINS(ORIGINS),
+          .ODDS(ODDS),
+          .ODD_ALIGNS(ODD_ALIGNS)
+      ) counters (
+          .*,
+          .anchors(ORIGINS'(entry.marks)),
+          .origin(ORIGINS'(1) << entry.origin),
+          .most(entry.align_mask[7:0]),
+          .gap(odd_gap),
+          .next_gap(unused_gap)
+      );
+    end else begin : g_even
+      assign {is_odd, odd_gap} = '0;
+    end
+  endgenerate
+
   // Padding wider than a token has several entries. Each goes as far as the next multiple of a token.
   wire [ALIGN_BITS-1:0] mask = entry.align_mask[ALIGN_BITS-1:0];
-  wire [GAP_BITS-1:0] gap_less_one = GAP_BITS'({mask & ~place});
-  wire has_gap = entry.nul || (place & mask) != '0;
+  wire [GAP_BITS-1:0] gap_less_one = is_odd ? GAP_BITS'({8'd0, odd_gap - 8'd1}) : GAP_BITS'({mask & ~place});
+  wire has_gap = is_odd ? odd_gap != '0 : entry.nul || (place & mask) != '0;
   wire [SIZE_BITS-1:0] padding = has_gap ? {1'b0, gap_less_one[LANE_BITS-1:0]} + 1'b1 : '0;
 
   assign bytes = entry.pads && takes_entry ? padding : token_bytes;

@@ -36,6 +36,8 @@ module hgum_ser_steps #(
     parameter int BOUND_BITS = 0,
     parameter int ORIGINS = 1,
     parameter int ALIGN_BITS = 1,
+    parameter int ODDS = 1,  // see hgum_odd_gaps
+    parameter [8*ODDS-1:0] ODD_ALIGNS = 0,  // 0 if the schema has none
     parameter int LENGTHS = 1,
     parameter [8*LENGTHS-1:0] LENGTH_BITS = 8'd1,
     parameter int USER_BITS = hgum_pkg::TUSER_COUNT + $clog2(BYTES) + 1,
@@ -296,6 +298,8 @@ module hgum_ser_steps #(
           .BYTES(BYTES),
           .ORIGINS(ORIGINS),
           .ALIGN_BITS(ALIGN_BITS),
+          .ODDS(ODDS),
+          .ODD_ALIGNS(ODD_ALIGNS),
           .LENGTHS(LENGTHS),
           .LENGTH_BITS(LENGTH_BITS)
       ) regions (

@@ -46,7 +46,7 @@
     X(constant, CONSTANT, uint8_t, 1)   /* `literal` */                                                      \
     X(measures, MEASURES, uint32_t, 32) /* what is left of this length */                                    \
     X(probes, PROBES, uint8_t, 1)       /* what is left of the packet */                                     \
-    X(pads, PADS, uint32_t, 32)         /* the padding from this origin, under the mask `literal` */         \
+    X(pads, PADS, uint32_t, 32)         /* the padding from this origin; it is `literal` at most */          \
     X(place, PLACE, uint16_t, 11)                                                                            \
     X(literal, LITERAL, uint32_t, 32)                                                                        \
     X(list, LIST, uint8_t, 1)   /* a List's: on framed, both start and end read a header */                  \

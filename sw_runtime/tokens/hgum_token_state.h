@@ -46,7 +46,7 @@ typedef struct hgum_tokenizer {
 
     uint32_t at; /* bytes taken. It may wrap, since only differences count. */
     uint32_t ends[HGUM_MAX_LEVELS];
-    uint16_t origins[HGUM_MAX_LEVELS];
+    uint32_t origins[HGUM_MAX_LEVELS];
 
     bool keeps;  /* `kept` may be the message's last token */
     bool ending; /* it is, or is the error, and waits for the packet's end */

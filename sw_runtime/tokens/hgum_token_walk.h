@@ -58,7 +58,10 @@ static inline const hgum_entry *hgum_tok_leave(hgum_tokenizer *t, const hgum_ent
 
 static inline uint32_t hgum_tok_padding(const hgum_tokenizer *t, const hgum_entry *entry)
 {
-    return (t->origins[hgum_tok_innermost(entry->pads)] - t->at) & entry->literal;
+    const uint32_t since = t->at - t->origins[hgum_tok_innermost(entry->pads)];
+    const uint32_t align = entry->literal + 1;
+
+    return (align & entry->literal) == 0 ? (0 - since) & entry->literal : (align - since % align) % align;
 }
 
 /* `is_plain`: its vector tokens need no check. */
@@ -195,7 +198,7 @@ static inline void hgum_tok_walk(hgum_tokenizer *t, const hgum_entry *entry, con
     if (entry->begins != 0)
         hgum_tok_begin_length(t, entry, number);
     if (entry->anchors != 0)
-        t->origins[hgum_tok_innermost(entry->anchors)] = (uint16_t)t->at;
+        t->origins[hgum_tok_innermost(entry->anchors)] = t->at;
     if (t->ending)
         return;
     /* Among field tokens, a Fixed's start shows its count; and a missing Optional's shows 0. */

@@ -1,6 +1,6 @@
 foreach name, script : {
   'rates': {'file': 'test_rates.py', 'suite': 'hw_rtl', 'cases': ['WorkloadTest']},
-  'more rates': {'file': 'test_rates.py', 'suite': 'long', 'cases': ['RateTest', 'SerializerTest', 'SerializerBudgetTest', 'CostTest']},
+  'more rates': {'file': 'test_rates.py', 'suite': 'long', 'cases': ['RateTest', 'DeserializerTest', 'SerializerTest', 'SerializerBudgetTest', 'CostTest']},
   'proofs': {'file': 'test_proofs.py', 'suite': 'hw_rtl', 'cases': ['ProofTest', 'FaultTest']},
   'more proofs': {'file': 'test_proofs.py', 'suite': 'long', 'cases': ['LongProofTest']},
 }

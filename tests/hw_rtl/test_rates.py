@@ -130,6 +130,36 @@ class SerializerBudgetTest(unittest.TestCase):
         self.check(schema, [{"id": 7, "text": "x" * length} for length in (0, 4, 5, 16, 32)])
 
 
+class DeserializerTest(unittest.TestCase):
+    SCHEMA = {
+        "Msg": ["Union", [["word", "u32"], ["parts", "Parts"], ["none", None]]],
+        "Parts": [
+            ["a", ["Optional", "u8"]],
+            ["b", ["Array", "string"]],
+            ["c", ["List", "string"]],
+            ["d", "u8"],
+        ],
+    }
+
+    def test_a_short_rom_chooses_its_next_entry_in_the_cycle_of_the_number(self):
+        # A value, and its cycles without a token.
+        for value, idle in [
+            ({"word": 1}, 0),
+            ({"parts": {"a": None, "b": [], "c": [], "d": 2}}, 0),
+            ({"parts": {"a": 1, "b": ["x", ""], "c": [], "d": 2}}, 0),
+            ({"none": None}, 1),
+        ]:
+            with self.subTest(value):
+                tokens = tools.hgum("tokens", self.SCHEMA, "--json", stdin=json_lines([value])).splitlines()
+                cycles = added_cycles(self.SCHEMA, [value])
+                self.assertEqual((cycles["des"], cycles["des_framed"]), (len(tokens) + idle,) * 2)
+
+    def test_the_report_gives_only_the_empty_variant_a_cycle(self):
+        costs = tools.report(self.SCHEMA)["costs"]
+        self.assertEqual({cost["idle"]["des"] for cost in costs}, {0})
+        self.assertEqual([cost["path"] for cost in costs if cost["if_empty"]["des"]], ["/"])
+
+
 class CostTest(unittest.TestCase):
     PAIR = [["key", "u8"], ["value", ["Optional", "u8"]]]
     KEYED = [["key", "u8"], ["blocks", ["Fixed", ["Bytes", 20], 2]]]

@@ -135,7 +135,7 @@ test_a_wide_fixed_shows_its_count_only_among_field_tokens() {
 test_an_image_is_a_few_entries() {
     echo '{"Image": ["Fixed", ["Fixed", ["Bytes", 3], 1920], 1080]}' >image.json
     hgum gen image.json -o gen
-    expect_equal "$(grep -c 'rom\[[0-9]*\] =' gen/image_des.v gen/image_ser.v | xargs)" "gen/image_des.v:3 gen/image_ser.v:2"
+    expect_equal "$(grep -cE 'rom\[[0-9]+\] =|// [0-9]+: ' gen/image_des.v gen/image_ser.v | xargs)" "gen/image_des.v:3 gen/image_ser.v:2"
 }
 
 # wide_schema FIELDS: each is 1,024 tokens on a 4-byte bus

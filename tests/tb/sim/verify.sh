@@ -59,6 +59,13 @@ test_sixteen_nested_containers_pass() {
     expect_exit 0 hgum verify s.json --bus-bytes 4 --cycles 100000
 }
 
+test_numbers_of_odd_width_are_aligned_after_text() {
+    echo '{"$wire": "prefix", "M": ["Aligned", "Body", 16],
+        "Body": [["a", ["string", {"count": "u8"}]], ["b", ["Bytes", 3]], ["c", ["Array", ["Bytes", 3], {"count": "u8"}]],
+            ["d", ["Optional", ["Bytes", 13]]], ["e", "u32"], ["f", ["Rest", ["Bytes", 7]]]]}' >s.json
+    expect_exit 0 hgum verify s.json --bus-bytes 4 --cycles 50000
+}
+
 test_tagged_ends_pass() {
     echo '{"M": [["a", ["Array", ["Array", "u8"]]], ["o", ["Optional", "string"]], ["f", ["Fixed", "string", 2]]]}' >s.json
     echo '{"/a/end": 4294967295, "/a/elem/end": 0, "/o/end": 7, "/o/elem/end": 9, "/f/end": 78}' >tags.json
@@ -82,7 +89,7 @@ test_files_of_other_options_are_refused() {
 
 test_a_fault_in_the_deserializers_rom_is_caught() {
     # The second entry's kind, from start to record
-    plant m_des.v 's/(rom\[1\] = \{2.d)1/\10/'
+    plant m_des.v '\|// 1: |s/\{2.d1/{2'\''d0/'
     expect_caught "" "des" --trace failure.vcd
     expect_in failure.vcd M_TAG_B
 }
