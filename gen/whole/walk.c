@@ -86,9 +86,13 @@ static struct fault first_of(struct flow *f, const struct fault *faults, size_t 
         inputs[2 * i] = faults[i].code;
         inputs[2 * i + 1] = i + 1 < count ? faults[i].holds : NULL;
         holds[i] = faults[i].holds;
-        text = i + 1 < count ? arena_printf(f->m->arena, "%s$%zu ? $%zu : ", text, 2 * i + 1, 2 * i)
-                             : arena_printf(f->m->arena, "%s$%zu", text, 2 * i);
     }
+    /* As masks: see flow_if. */
+    for (size_t i = count; i-- != 0;)
+        text = i + 1 == count
+                   ? arena_printf(f->m->arena, "$%zu", 2 * i)
+                   : arena_printf(f->m->arena, "{%d{$%zu}} & $%zu\n        | {%d{!$%zu}} & (%s)",
+                                  HGUM_ERROR_BITS, 2 * i + 1, 2 * i, HGUM_ERROR_BITS, 2 * i + 1, text);
     if (count == 1)
         return *faults;
     return (struct fault){flow_any(f, "bad", holds), flow_op(f, "fault", HGUM_ERROR_BITS, 1, text, inputs)};

@@ -27,7 +27,7 @@ module hgum_whole_cut #(
     input wire [            7:0] start_needs,
 
     input  wire                     word_valid,
-    output logic [             1:0] word_is_done,  // the one offered a cycle ago, if any; twice, to share the load
+    output logic [1:0] word_is_done,  // if either: the one offered a cycle ago, or there was none
     input  wire  [     8*BYTES-1:0] word_data,
     input  wire  [8*PEEK_BYTES-1:0] word_behind,  // the bytes before it
     input  wire  [ $clog2(BYTES):0] word_count,
@@ -54,6 +54,10 @@ module hgum_whole_cut #(
   localparam int FAR_WORDS = HEADLESS ? 4 : 2;  // a rest of this many cannot end in the next word
   localparam int BITS = $clog2((FAR_WORDS + 1) * BYTES + MOST_NEEDS);
   localparam int FAR_BITS = SIZE_BITS - LANE_BITS > 3 ? SIZE_BITS - LANE_BITS : 3;
+  // The bits of a size's words that tell whether to stay at a word: enough for the rows, and a LUT's worth. To stay
+  // for an item that is longer than they show only costs a cycle.
+  localparam int WANTED_BITS = $clog2(ROWS + 1) > 4 ? $clog2(ROWS + 1) : 4;
+  localparam int SEEN_BITS = WANTED_BITS < FAR_BITS ? WANTED_BITS : FAR_BITS;
   localparam int WORD_BITS = BITS - LANE_BITS;
   localparam logic [BITS-1:0] LANES = BITS'(BYTES - 1);
 
@@ -61,13 +65,14 @@ module hgum_whole_cut #(
 
   logic [BITS-1:0] item_end;  // of the item under way, if that is sized
   logic [BITS-1:0] told;  // the end of the bytes that tell the next size
-  logic is_far_q;  // they have higher bits too
+  logic leapt_q, leapt_far_q, still_far_q;
+  wire is_far = (leapt_q && leapt_far_q) || still_far_q;  // they have higher bits too
   logic [FAR_BITS-1:0] far_q;  // words
   logic sized_q, moved_q, head_q, odd_q;
 
   wire [COUNT_BITS-1:0] end_lane = COUNT_BITS'(item_end), told_lane = COUNT_BITS'(told);
-  wire end_is_near = word_valid && sized_q && !is_far_q && item_end >> COUNT_BITS == '0;
-  wire told_is_near = word_valid && !is_far_q && told >> COUNT_BITS == '0;
+  wire end_is_near = word_valid && sized_q && !is_far && item_end >> COUNT_BITS == '0;
+  wire told_is_near = word_valid && !is_far && told >> COUNT_BITS == '0;
   logic ends_later, ends_no_sooner, told_later;
 
   hgum_whole_above #(
@@ -125,25 +130,29 @@ module hgum_whole_cut #(
     end
   endgenerate
 
-  logic overruns, must_go, next_is_far;
-
-  hgum_whole_above #(
-      .BITS(COUNT_BITS)
-  ) compare_rest (
-      .a     (COUNT_BITS'(peek_rest)),
-      .b     (COUNT_BITS'(BYTES) - told_lane),
-      .forced(!told_is_near || (told[LANE_BITS] && (told & LANES) != '0)),
-      .above (overruns)
-  );
-
   wire [FAR_BITS-1:0] rest_words = FAR_BITS'({peek_rest >> LANE_BITS});
+  logic must_go, next_is_far;
+  logic [1:0] goes;  // to the next word, if there is one; a copy for each of two registers
 
   hgum_whole_any #(
-      .BITS(FAR_BITS)
+      .BITS(SEEN_BITS)
   ) test_going (
-      .bits({rest_words[FAR_BITS-1:1], word_last}),
+      .bits({rest_words[SEEN_BITS-1:1], is_far || (told >> LANE_BITS != '0 && told != BITS'(BYTES))}),
       .any (must_go)
   );
+
+  generate
+    for (i = 0; i < 2; i = i + 1) begin : g_goes
+      hgum_whole_above #(
+          .BITS(COUNT_BITS)
+      ) compare (
+          .a     (COUNT_BITS'(peek_rest)),
+          .b     (COUNT_BITS'(BYTES) - told_lane),
+          .forced(must_go),
+          .above (goes[i])
+      );
+    end
+  endgenerate
 
   hgum_whole_any #(
       .BITS(FAR_BITS - $clog2(FAR_WORDS))
@@ -154,25 +163,6 @@ module hgum_whole_cut #(
 
   // ---- The step ----
 
-  logic [1:0] is_done;
-  logic moves, is_far;
-
-  hgum_whole_gate #(
-      .COUNT(3)
-  ) gate (
-      .moves (overruns),
-      .gap   ({3{must_go}}),
-      .wanted({{2{!word_valid || (advance && (!word_last || starts))}}, word_valid && !word_last}),
-      .enable({is_done, moves})
-  );
-
-  hgum_whole_gate far_gate (
-      .moves (is_far_q),
-      .gap   (next_is_far),
-      .wanted(!starts && (is_far_q ? far_q != FAR_BITS'(FAR_WORDS) : sizes)),
-      .enable(is_far)
-  );
-
   wire load = word_valid ? advance : head_q;
   wire odd = odd_q ^ moved_q;
   logic [2*BITS-1:0] places;
@@ -180,13 +170,18 @@ module hgum_whole_cut #(
   wire [2*BITS-1:0] firsts = {BITS'(start_bytes), BITS'(start_bytes) + BITS'(start_needs)};
 
   always_ff @(posedge clk) begin
-    word_is_done <= is_done;
+    // These two choices become the registers' resets, which takes no LUT.
+    word_is_done[1] <= steps && !word_last ? goes[1] : 1'b0;
+    if (steps) moved_q <= word_last ? 1'b0 : goes[0];
+    word_is_done[0] <= !word_valid || (advance && starts);
     if (load) begin
-      {head_q, moved_q, odd_q, is_far_q} <= {starts, moves, odd, is_far};
-      far_q <= is_far_q ? far_q - 1'b1 : rest_words;
+      {head_q, odd_q} <= {starts, odd};
+      {leapt_q, leapt_far_q} <= {sizes && !starts, next_is_far};
+      still_far_q <= !starts && is_far && !(moved_q && far_q == FAR_BITS'(FAR_WORDS));
+      far_q <= is_far ? far_q - FAR_BITS'(moved_q) : rest_words;
       sized_q <= starts || sizes || (sized_q && !reaches);
     end
-    if (!rst_n) {word_is_done, head_q, moved_q, odd_q} <= 5'b11100;
+    if (!rst_n) {word_is_done[0], head_q, moved_q, odd_q} <= 4'b1100;
   end
 
   // A sum's carry, and a move to the next word, are made up for a cycle later. The choices are masks, since synthesis

@@ -169,23 +169,25 @@ module hgum_whole_tail #(
     if (first_ready) before_q <= TOTAL_BITS'(first_skips) << LANE_BITS;
   end
 
-  // A word that the cut is not done with waits here, so that no stall reaches the queue in the same cycle.
-  logic is_new, next_last;
+  logic [1:0] is_done;
+  logic next_last;
   logic [8*BYTES-1:0] next_data;
   logic [8*PEEK_BYTES-1:0] next_behind;
   logic [LANE_BITS:0] next_count;
   logic [1:0] next_marks;
   logic [TOTAL_BITS-1:0] next_before;
-  logic [8*(BYTES+PEEK_BYTES)+LANE_BITS+1:0] kept_word_q;
-  logic [KIND_BITS+TOTAL_BITS+1:0] kept_notes_q;
 
+  hgum_whole_again #(
+      .WIDTH(8 * (BYTES + PEEK_BYTES) + LANE_BITS + 4 + KIND_BITS + TOTAL_BITS)
+  ) again (
+      .clk,
+      .is_done,
+      .fresh  ({read_data, behind_q, read_count, read_last, read_marks, read_kind_q, before_q}),
+      .offered({next_data, next_behind, next_count, next_last, next_marks, peek_kind, next_before})
+  );
+
+  assign read_ready = is_done != '0;
   assign next_valid = read_valid || !read_ready;
-  assign {next_data, next_behind, next_count, next_last} = is_new ? {read_data, behind_q, read_count, read_last} : kept_word_q;
-  assign {next_marks, peek_kind, next_before} = read_ready ? {read_marks, read_kind_q, before_q} : kept_notes_q;
-
-  always_ff @(posedge clk) begin
-    if (read_ready) {kept_word_q, kept_notes_q} <= {read_data, behind_q, read_count, read_last, read_marks, read_kind_q, before_q};
-  end
 
   // ---- It is cut ----
 
@@ -211,7 +213,7 @@ module hgum_whole_tail #(
       .start_bytes,
       .start_needs(NEEDS[8*start_kind+:8]),
       .word_valid (next_valid),
-      .word_is_done({read_ready, is_new}),
+      .word_is_done(is_done),
       .word_data  (next_data),
       .word_behind(next_behind),
       .word_count (next_count),

@@ -1,5 +1,6 @@
 shipped_files += files(
   'hgum_whole_above.sv',
+  'hgum_whole_again.sv',
   'hgum_whole_any.sv',
   'hgum_whole_cut.sv',
   'hgum_whole_deal.sv',
