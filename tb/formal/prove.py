@@ -36,8 +36,9 @@ TO_GATES = (
     "techmap; opt -keepdc -fast; dffunmap; aigmap; setundef -undriven -anyseq; opt_clean"
 )
 
-# ABC's commands for the two kinds of proof that hold for ever.
+# ABC's commands for the kinds of proof that hold for ever.
 PDR = "dc2; pdr -t -T 200"
+MERGED_PDR = "scorr -F 2; pdr -T 200"  # first merges registers that are always equal, as in a pipeline
 INDUCTION = "scorr -F 4; pdr -T 200"
 
 

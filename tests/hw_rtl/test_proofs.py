@@ -6,7 +6,7 @@ import unittest
 from pathlib import Path
 
 from tb.formal import prove, whole
-from tb.formal.prove import INDUCTION, PDR, Engine, bounded
+from tb.formal.prove import INDUCTION, MERGED_PDR, PDR, Engine, bounded
 
 PORTS = ("handshake", "beat")
 PROGRESS = ("takes", "returns")
@@ -46,6 +46,8 @@ WALKED_RECEIVER = whole_ports("receiver", "walked", 16, 26)
 WALKED_SENDER = whole_ports("sender", "walked", 16, 24)
 FORKED_RECEIVER = whole_ports("receiver", "forked", 20, 26)
 FORKED_SENDER = whole_ports("sender", "forked", 20, 26)
+ITEMS_RECEIVER = whole_ports("receiver", "items", 10, 14)
+ITEMS_SENDER = whole_ports("sender", "items", 6, 14)
 
 
 class Model(unittest.TestCase):
@@ -128,9 +130,13 @@ class LongProofTest(Proof):
         within = (PORTS, bounded(18)), (("open_frame",), bounded(FILL_CYCLES)), (PROGRESS, bounded(32))
         self.check(SER_BUFFERED, *for_ever, *within, SER_CONTRACTS)
 
-    def test_whole_ports_keep_every_rule_with_a_tail(self):
-        for design in (TAILED_RECEIVER, TAILED_SENDER):
-            self.check(design, (PORTS, bounded(14)), (PROGRESS, bounded(18)))
+    def test_whole_receivers_keep_every_rule_with_a_tail(self):
+        for design in (TAILED_RECEIVER, ITEMS_RECEIVER):
+            self.check(design, (PORTS, MERGED_PDR), (PROGRESS, bounded(18)))
+
+    def test_whole_senders_keep_every_rule_with_a_tail(self):
+        for design in (TAILED_SENDER, ITEMS_SENDER):
+            self.check(design, (PORTS, MERGED_PDR), (("takes",), MERGED_PDR), (("returns",), bounded(18)))
 
     def test_whole_ports_keep_every_rule_behind_an_engine(self):
         self.check(WALKED_RECEIVER, ((*PORTS, "contract"), PDR), (PROGRESS, bounded(34)))

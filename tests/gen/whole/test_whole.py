@@ -210,6 +210,10 @@ class KnownSchemas(WholeTest):
         self.assertEqual((outcome.waits, [p.data for p in outcome.sent]), (0, [p.data for p in packets]))
         self.check_damage(echo, 1, framed=0)
 
+        outcome = self.echo("tests/workloads/tick.json", 4).run(packets)
+        self.assertEqual([beat.cycle - 1 for (beat,) in outcome.messages], outcome.arrivals[3::4])
+        self.assertEqual((outcome.waits, [p.data for p in outcome.sent]), (0, [p.data for p in packets]))
+
     def test_no_message_takes_more_cycles_than_its_beats_on_the_bus_or_the_ports(self):
         for schema in (ORDERS, CACHE, UDP):
             for framed, bus_bytes in enumerate([4, 8, 16, 64, 128]):
@@ -267,6 +271,15 @@ class KnownSchemas(WholeTest):
 
         outcome = self.echo(ITCH, 64, "--whole").run([*map(packet, mixes)], alone=1)
         self.assertLessEqual(outcome.cycles, 2 * sum(map(len, mixes)))
+
+    def test_a_feed_skips_messages_that_are_far_longer_than_any_it_knows(self):
+        sizes = [*range(60, 76), *range(126, 138), 256, 1027]
+        blocks = b"".join(size.to_bytes(2, "big") + b"?" * size + b"\0\14S" + bytes(11) for size in sizes)
+        packet = Sent(bytes(19) + bytes([2 * len(sizes)]) + blocks)
+        outcome = self.echo(ITCH, 8, "--whole").run([packet] * 2, alone=1)
+
+        self.assertEqual([len(beats) - 1 for beats in outcome.messages], [2 * len(sizes)] * 2)
+        self.assertEqual([code for code, _ in outcome.verdicts], [0, 0])
 
     def test_the_shipped_formats_meet_the_reference(self):
         for seed, schema in enumerate([ITCH, "schemas/itch_udp.json", UDP, "schemas/ethernet.json", CACHE]):
