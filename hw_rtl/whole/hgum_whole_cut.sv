@@ -4,8 +4,9 @@
 // An item's first bytes tell its size. A step takes a word, ends one item and starts the next, so only an item that
 // lies wholly inside a word costs a cycle of its own.
 //
-// Whether a step is done with its word is known last, so only two registers depend on it. Until `word_is_done`, the
-// same word must be offered again.
+// From one item's place to the next is a loop of one cycle, which sets the clock rate. Its parts keep their hierarchy,
+// so that each is as shallow as can be. Whether a step is done with its word is known last, so only two registers
+// depend on it, and hgum_whole_again offers the word until then.
 `ifndef HGUM_WHOLE_CUT_SV
 `define HGUM_WHOLE_CUT_SV
 `default_nettype none
@@ -27,9 +28,9 @@ module hgum_whole_cut #(
     input wire [            7:0] start_needs,
 
     input  wire                     word_valid,
-    output logic [1:0] word_is_done,  // if either: the one offered a cycle ago, or there was none
+    output logic [             1:0] word_is_done,  // if either: that of a cycle ago, or there was none
     input  wire  [     8*BYTES-1:0] word_data,
-    input  wire  [8*PEEK_BYTES-1:0] word_behind,  // the bytes before it
+    input  wire  [8*PEEK_BYTES-1:0] word_behind,   // the bytes before it
     input  wire  [ $clog2(BYTES):0] word_count,
     input  wire                     word_last,
 
@@ -39,15 +40,15 @@ module hgum_whole_cut #(
 
     // Each step's outcome, a cycle later.
     input  wire                    advance,
-    input  wire                    steps,  // the same with a word
-    output logic [   16*BYTES-1:0] window,    // its word and the one before, in either order
-    output logic [$clog2(BYTES):0] rotation,  // where the item's byte 0 would be in the window
-    output logic [         ROWS:0] words,     // how many the item took before this one, one-hot
+    input  wire                    steps,      // the same with a word
+    output logic [   16*BYTES-1:0] window,     // its word and the one before, in either order
+    output logic [$clog2(BYTES):0] rotation,   // where the item's byte 0 would be in the window
+    output logic [         ROWS:0] words,      // how many the item took before this one, one-hot
     output logic                   is_head,
-    output logic                   completes, // an item, or as much of it as the packet has
-    output logic                   is_short,  // the latter
-    output logic [  SIZE_BITS-1:0] size,      // of that
-    output logic                   ends       // the packet
+    output logic                   completes,  // an item, or as much of it as the packet has
+    output logic                   is_short,   // the latter
+    output logic [  SIZE_BITS-1:0] size,       // of that
+    output logic                   ends        // the packet
 );
   localparam int LANE_BITS = $clog2(BYTES);
   localparam int COUNT_BITS = LANE_BITS + 1;
@@ -65,11 +66,11 @@ module hgum_whole_cut #(
 
   logic [BITS-1:0] item_end;  // of the item under way, if that is sized
   logic [BITS-1:0] told;  // the end of the bytes that tell the next size
+  logic [FAR_BITS-1:0] far_q;  // the words of the latest size, less those that have passed
   logic leapt_q, leapt_far_q, still_far_q;
-  wire is_far = (leapt_q && leapt_far_q) || still_far_q;  // they have higher bits too
-  logic [FAR_BITS-1:0] far_q;  // words
   logic sized_q, moved_q, head_q, odd_q;
 
+  wire is_far = (leapt_q && leapt_far_q) || still_far_q;  // the places have higher bits too
   wire [COUNT_BITS-1:0] end_lane = COUNT_BITS'(item_end), told_lane = COUNT_BITS'(told);
   wire end_is_near = word_valid && sized_q && !is_far && item_end >> COUNT_BITS == '0;
   wire told_is_near = word_valid && !is_far && told >> COUNT_BITS == '0;
@@ -236,7 +237,8 @@ module hgum_whole_cut #(
   always_ff @(posedge clk) begin
     if (steps) begin
       {reached_q, lane_q} <= {reaches, end_lane};
-      taken_q <= -(SIZE_BITS'(end_lane)) & {SIZE_BITS{reaches}} | taken_to(taken_q, moved_q, '0) & {SIZE_BITS{!reaches}};
+      taken_q <= -(SIZE_BITS'(end_lane)) & {SIZE_BITS{reaches}} |
+          taken_to(taken_q, moved_q, '0) & {SIZE_BITS{!reaches}};
       if (reached_q) rotation <= lane_q ^ (odd_q ? COUNT_BITS'(BYTES) : '0);
       words <= (words & {ROWS + 1{!reached_q}} | (ROWS + 1)'(reached_q)) << moved_q;
     end

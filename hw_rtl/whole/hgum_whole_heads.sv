@@ -14,12 +14,12 @@ module hgum_whole_heads #(
     input wire clk,
     input wire rst_n,
 
-    output logic has_room,    // for the head of the packet that is coming in
-    input  wire  packet_ends, // its last word comes
+    output logic has_room,     // for the head of the packet that is coming in
+    input  wire  packet_ends,  // its last word comes
 
     input wire                  write,
     input wire [START_BITS-1:0] write_start,
-    input wire [ RULE_BITS-1:0] write_rules,  // these two a cycle later
+    input wire [ RULE_BITS-1:0] write_rules,   // these two a cycle later
     input wire [FIELD_BITS-1:0] write_fields,
 
     output logic                  start_valid,

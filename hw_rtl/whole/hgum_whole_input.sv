@@ -1,4 +1,4 @@
-// Takes the bus's beats, counts their bytes and checks them. Its ready depends on no input: without SKID, `ready` must not.
+// Takes the bus's beats, counts their bytes and checks them. Without SKID, `ready` must come from registers.
 //
 // With TRIM, a beat waits for the next, so that only an empty packet ends in a word with no bytes. Elements that
 // run to the packet's end need that to know their last.

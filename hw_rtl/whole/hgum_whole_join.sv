@@ -90,7 +90,7 @@ module hgum_whole_join #(
   logic [SIZE_BITS-1:0] reach_q, coarse_q;
   logic [hgum_pkg::ERROR_BITS-1:0] fault_q;
 
-  // Once a head has had to wait, those behind it go through this place, and the next first item catches up with its own.
+  // Once a head has had to wait, later ones go through this place, so that their first items catch up with them.
   logic late_valid_q;
   logic [HEAD_BITS+SIZE_BITS+hgum_pkg::ERROR_BITS:0] late_q;
 

@@ -39,26 +39,26 @@ module hgum_whole_tail #(
     input  wire  [            1:0] word_marks,
 
     // A head for each packet, some cycles after its last byte.
-    input  wire                             head_valid,
-    input  wire                             head_is_bad,   // the next two then mean nothing
-    input  wire  [ $clog2(DEPTH*BYTES)-1:0] head_top,      // its last byte's place
-    input  wire  [       $clog2(KINDS)-1:0] head_kind,
+    input wire                           head_valid,
+    input wire                           head_is_bad,  // the next two then mean nothing
+    input wire [$clog2(DEPTH*BYTES)-1:0] head_top,     // its last byte's place
+    input wire [      $clog2(KINDS)-1:0] head_kind,
 
     // The rest of it, a cycle later.
-    input  wire  [hgum_pkg::ERROR_BITS-1:0] head_fault,
-    input  wire  [          COUNT_BITS-1:0] head_count,
-    input  wire  [          TOTAL_BITS-1:0] head_room,
-    input  wire  [          TOTAL_BITS-1:0] head_needs,
-    input  wire                             head_is_open,
-    input  wire  [          FIELD_BITS-1:0] head_fields,
+    input wire [hgum_pkg::ERROR_BITS-1:0] head_fault,
+    input wire [          COUNT_BITS-1:0] head_count,
+    input wire [          TOTAL_BITS-1:0] head_room,
+    input wire [          TOTAL_BITS-1:0] head_needs,
+    input wire                            head_is_open,
+    input wire [          FIELD_BITS-1:0] head_fields,
 
     // See hgum_whole_cut.
-    output logic [       $clog2(KINDS)-1:0] peek_kind,
-    output logic [        8*PEEK_BYTES-1:0] peek,
-    input  wire  [           SIZE_BITS-1:0] peek_rest,
+    output logic [$clog2(KINDS)-1:0] peek_kind,
+    output logic [ 8*PEEK_BYTES-1:0] peek,
+    input  wire  [    SIZE_BITS-1:0] peek_rest,
 
     output logic                            valid,
-    input  wire                             moves,    // see hgum_whole_stages: a beat is taken if either
+    input  wire                             moves,     // see hgum_whole_stages: a beat is taken if either
     input  wire                             gap,
     output logic                            is_head,
     output logic                            is_item,
@@ -101,7 +101,8 @@ module hgum_whole_tail #(
   logic [TOTAL_BITS-1:0] step_room, step_needs;
 
   wire [LANE_BITS:0] head_lane = head_top[LANE_BITS:0] & (WORD - 1'b1);
-  wire [START_BITS-1:0] head_start = {head_top[LANE_BITS+:SKIP_BITS], HEADLESS ? head_lane : head_lane + 1'b1, head_kind};
+  wire [LANE_BITS:0] head_bytes = HEADLESS ? '0 : head_lane + 1'b1;
+  wire [START_BITS-1:0] head_start = {head_top[LANE_BITS+:SKIP_BITS], head_bytes, head_kind};
   wire [START_BITS-1:0] bad_start = START_BITS'(1) << KIND_BITS;  // as a head of one byte, with no tail
   assign has_room = has_head_room && has_word_room;
 
@@ -144,7 +145,7 @@ module hgum_whole_tail #(
   ) queue (
       .clk,
       .rst_n,
-      .has_room(has_word_room),
+      .has_room  (has_word_room),
       .write     (word_moves),
       .write_data({word_data, !word_last ? WORD : word_marks == '0 ? word_count : {LANE_BITS + 1{1'b0}}, word_marks}),
       .write_last(word_last),
@@ -211,26 +212,26 @@ module hgum_whole_tail #(
       .clk,
       .rst_n,
       .start_bytes,
-      .start_needs(NEEDS[8*start_kind+:8]),
-      .word_valid (next_valid),
+      .start_needs (NEEDS[8*start_kind+:8]),
+      .word_valid  (next_valid),
       .word_is_done(is_done),
-      .word_data  (next_data),
-      .word_behind(next_behind),
-      .word_count (next_count),
-      .word_last  (next_last),
-      .needs      (NEEDS[8*peek_kind+:8]),
+      .word_data   (next_data),
+      .word_behind (next_behind),
+      .word_count  (next_count),
+      .word_last   (next_last),
+      .needs       (NEEDS[8*peek_kind+:8]),
       .peek,
       .peek_rest,
-      .advance    (cuts),
+      .advance     (cuts),
       .steps,
       .window,
       .rotation,
       .words,
-      .is_head    (step_is_head),
-      .completes  (step_completes),
-      .is_short   (step_is_short),
-      .size       (step_size),
-      .ends       (step_ends)
+      .is_head     (step_is_head),
+      .completes   (step_completes),
+      .is_short    (step_is_short),
+      .size        (step_size),
+      .ends        (step_ends)
   );
 
   always_ff @(posedge clk) begin
@@ -259,26 +260,26 @@ module hgum_whole_tail #(
       .TOTAL_BITS(TOTAL_BITS)
   ) tally (
       .clk,
-      .head_fault  (step_fault),
-      .kind        (step_kind),
-      .count       (step_count),
-      .room        (step_room),
-      .needs       (step_needs),
-      .is_open     (step_is_open),
-      .step        (counts),
-      .is_head     (step_is_head),
-      .completes   (step_completes),
-      .is_short    (step_is_short),
-      .size        (step_size),
-      .ends        (step_ends),
-      .total       (step_total),
+      .head_fault   (step_fault),
+      .kind         (step_kind),
+      .count        (step_count),
+      .room         (step_room),
+      .needs        (step_needs),
+      .is_open      (step_is_open),
+      .step         (counts),
+      .is_head      (step_is_head),
+      .completes    (step_completes),
+      .is_short     (step_is_short),
+      .size         (step_size),
+      .ends         (step_ends),
+      .total        (step_total),
       .wants_item,
       .gives,
-      .beat_is_head(is_head),
-      .beat_is_item(is_item),
-      .beat_is_last(is_last),
+      .beat_is_head (is_head),
+      .beat_is_item (is_item),
+      .beat_is_last (is_last),
       .beat_is_short(is_short),
-      .beat_size   (size),
+      .beat_size    (size),
       .fault
   );
 

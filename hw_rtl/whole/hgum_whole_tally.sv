@@ -36,8 +36,8 @@ module hgum_whole_tally #(
     input  wire  [ SIZE_BITS-1:0] size,
     input  wire                   ends,
     input  wire  [TOTAL_BITS-1:0] total,       // the packet's bytes, if it ends
-    output logic                   wants_item,
-    output logic                   gives,       // the step is a beat, or the packet's end
+    output logic                  wants_item,
+    output logic                  gives,       // the step is a beat, or the packet's end
 
     // Of the latest step.
     output logic                            beat_is_head,
