@@ -113,7 +113,7 @@ module hgum_whole_cut #(
   wire [8*(BYTES+PEEK_BYTES)-1:0] in_view = {word_data, word_behind};
   wire [BYTES-1:0] told_at = BYTES'(1) << (told & LANES);  // bit 0 is for the word's end
 
-  genvar i, lane;
+  genvar i, j, lane;
   generate
     for (i = 0; i < 8 * PEEK_BYTES; i = i + 1) begin : g_peek
       logic [BYTES-1:0] choices;
@@ -173,7 +173,8 @@ module hgum_whole_cut #(
   always_ff @(posedge clk) begin
     // These two choices become the registers' resets, which takes no LUT.
     word_is_done[1] <= steps && !word_last ? goes[1] : 1'b0;
-    if (steps) moved_q <= word_last ? 1'b0 : goes[0];
+    if (!rst_n || (steps && word_last)) moved_q <= 1'b0;
+    else if (steps) moved_q <= goes[0];
     word_is_done[0] <= !word_valid || (advance && starts);
     if (load) begin
       {head_q, odd_q} <= {starts, odd};
@@ -182,7 +183,7 @@ module hgum_whole_cut #(
       far_q <= is_far ? far_q - FAR_BITS'(moved_q) : rest_words;
       sized_q <= starts || sizes || (sized_q && !reaches);
     end
-    if (!rst_n) {word_is_done[0], head_q, moved_q, odd_q} <= 4'b1100;
+    if (!rst_n) {word_is_done[0], head_q, odd_q} <= 3'b110;
   end
 
   // A sum's carry, and a move to the next word, are made up for a cycle later. The choices are masks, since synthesis
@@ -191,7 +192,7 @@ module hgum_whole_cut #(
     for (i = 0; i < 2; i = i + 1) begin : g_place
       logic carry, carry_q;
       logic [BITS-1:0] sum, lanes_q;
-      logic [WORD_BITS-1:0] words_q;
+      logic [WORD_BITS-1:0] words_d, words_q;
 
       hgum_whole_leap #(
           .BYTES(BYTES),
@@ -203,14 +204,24 @@ module hgum_whole_cut #(
           .carry
       );
 
-      wire [BITS-1:0] first = firsts[BITS*i+:BITS] & {BITS{starts}};
+      wire [BITS-1:0] first = firsts[BITS*i+:BITS];
       wire [WORD_BITS-1:0] here = words_q + {{WORD_BITS - 1{moved_q && !carry_q}}, moved_q != carry_q};
       assign places[BITS*i+:BITS] = BITS'(here) << LANE_BITS | lanes_q;
 
+      for (j = 0; j < WORD_BITS; j = j + 1) begin : g_bit
+        hgum_whole_select #(
+            .CHOICES(2)
+        ) choice (
+            .choices({first[LANE_BITS+j], sizes ? sum[LANE_BITS+j] : here[j]}),
+            .select ({starts, !starts}),
+            .chosen (words_d[j])
+        );
+      end
+
       always_ff @(posedge clk) begin
-        if (load && (starts || sizes)) lanes_q <= (first | sum & {BITS{!starts}}) & LANES;
+        if (load && (starts || sizes)) lanes_q <= (first & {BITS{starts}} | sum & {BITS{!starts}}) & LANES;
         if (load) begin
-          words_q <= first[BITS-1:LANE_BITS] | (sizes ? sum[BITS-1:LANE_BITS] : here) & {WORD_BITS{!starts}};
+          words_q <= words_d;
           carry_q <= carry && sizes && !starts;
         end
       end

@@ -48,6 +48,8 @@ module hgum_whole_pack #(
 );
   localparam int MOST = HEAD_BYTES > ITEM_BYTES ? HEAD_BYTES : ITEM_BYTES;
   localparam int BITS = 8 * (MOST > BYTES ? MOST : BYTES);
+  localparam int ABORT_BITS = 8 * BYTES * ((ABORT_BYTES + BYTES - 1) / BYTES);
+  localparam int SPOILED_BITS = ABORT_BITS < BITS ? ABORT_BITS : BITS;
   localparam int COUNT_BITS = $clog2(BYTES) + 1;
   localparam logic [SIZE_BITS-1:0] WORD = SIZE_BITS'(BYTES);
 
@@ -57,6 +59,7 @@ module hgum_whole_pack #(
   logic busy_q, bad_q, ones_q;
   logic closed_q;  // the message has no more to come
   logic more_q;  // than a word
+  logic goes_on_q;  // a word is sent, and more bytes follow
   logic has_room;
 
   /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
@@ -84,25 +87,28 @@ module hgum_whole_pack #(
   wire spoils = (loads && head_bad) || (takes && item_bad && (SUFFIX || fill == '0));
   wire [SIZE_BITS-1:0] filled = takes && !item_bad ? item_reach : fill;
   wire [BITS-1:0] moved_down = BITS'({1'b0, bytes_q} >> 8 * BYTES);
-  wire [BITS-1:0] kept = head_ready ? BITS'(head) : sends ? moved_down : bytes_q;
+  wire shifts = goes_on_q || (sends && !closed_q);
+  wire [BITS-1:0] kept = shifts ? moved_down : head_ready ? BITS'(head) : bytes_q;
+  wire [BITS-1:0] joined = takes && !item_bad ? kept | BITS'(item) : kept;
 
+  wire has_room_d = m_axis_tready || !m_axis_tvalid;
   wire busy_d = head_ready ? head_valid : busy_q;
   wire closed_d = takes ? item_ends || item_bad : head_ready ? head_ends || head_bad : closed_q;
   wire more_d = spoils ? ABORT_BYTES > BYTES : takes && !item_bad ? above_words(item_reach, 1'b0) :
       head_ready ? above_words(head_size, 1'b0) : sends ? above_words(fill_q, 1'b1) : more_q;
 
   always_ff @(posedge clk) begin
-    if (head_ready || sends || takes) begin
-      bytes_q <= spoils ? BITS'(0) : takes && !item_bad ? kept | BITS'(item) : kept;
-      fill_q  <= spoils ? SIZE_BITS'(ABORT_BYTES) : filled;
-    end
+    bytes_q <= joined;
+    if (spoils) bytes_q[SPOILED_BITS-1:0] <= SPOILED_BITS'(0);
+    fill_q <= spoils ? SIZE_BITS'(ABORT_BYTES) : filled;
     {busy_q, closed_q, more_q} <= {busy_d, closed_d, more_d};
-    // It has far to go, so it is worked out a cycle early.
-    head_ready <= !busy_d || (closed_d && !more_d && (m_axis_tready || !m_axis_tvalid));
+    // These have far to go, so they are worked out a cycle early.
+    head_ready <= !busy_d || (closed_d && !more_d && has_room_d);
+    goes_on_q <= busy_d && more_d && has_room_d;
     if (head_ready) {id_q, bad_q, ones_q} <= {head_id, head_bad, head_bad};
     if (takes) {bad_q, ones_q} <= {item_bad, spoils};
     error <= loads && head_bad ? head_fault : takes ? item_fault : '0;
-    if (!rst_n) {head_ready, busy_q, error} <= {2'b10, {hgum_pkg::ERROR_BITS{1'b0}}};
+    if (!rst_n) {head_ready, goes_on_q, busy_q, error} <= {3'b100, {hgum_pkg::ERROR_BITS{1'b0}}};
   end
 
   logic [8*BYTES-1:0] data;
