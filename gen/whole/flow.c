@@ -348,15 +348,16 @@ const struct signal *flow_above(struct flow *f, const struct signal *number, uin
     /* As gates, with one term for each run of like bits in the value: a carry chain is slow to enter and to
      * leave. */
     const struct signal **runs = arena_alloc(f->m->arena, number->bits + 1, sizeof(struct signal *));
-    const char *text = NULL;
+    const char *text = "";
     size_t count = 0;
     for (unsigned low = (unsigned)__builtin_ctzll(~value), end = low; low < number->bits; low = end) {
         const bool is_one = has_bit(value, low);
         while (end < number->bits && has_bit(value, end) == is_one)
             end++;
         runs[count] = flow_slice(f, number, low, end - low);
-        text = !text ? arena_printf(f->m->arena, "|$%zu", count)
-                     : arena_printf(f->m->arena, is_one ? "(&$%zu) && (%s)" : "(|$%zu) || (%s)", count, text);
+        text = !*text
+                   ? arena_printf(f->m->arena, "|$%zu", count)
+                   : arena_printf(f->m->arena, is_one ? "(&$%zu) && (%s)" : "(|$%zu) || (%s)", count, text);
         count++;
     }
     return flow_op(f, arena_printf(f->m->arena, "above_%" PRIu64, value), 1, levels_for(number->bits), text,
