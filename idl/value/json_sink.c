@@ -101,8 +101,11 @@ bool value_decode(FILE *out, const struct layout *layout, struct bytes message, 
     struct reading reading = {.arena = arena_new(), .wire = wire, .in = message};
     const bool good = value_check(&reading, layout);
     if (good) {
+        /* A value is many small writes, each of which would take the lock anew. */
+        flockfile(out);
         value_print(out, layout, message, wire);
         putc('\n', out);
+        funlockfile(out);
     } else {
         value_report(&reading.fault, file, diag);
     }
