@@ -46,7 +46,8 @@ static enum exit_status run(const struct context *context)
     if (dir == NULL)
         usage_error(context->args, "needs a folder to write: -o DIR");
     if (!args_flag(context->args, "kernel")) {
-        args_refuse(context->args, board_options, "--kernel FILE");
+        args_refuse(context->args, board_options,
+                    "--kernel FILE; without one, run hgum gen once for each schema");
         plan.request = plan.reply = load_design(context);
     } else if (!args_flag(context->args, "link")) {
         usage_error(context->args, "--kernel writes the top for a board, which needs --link");

@@ -29,7 +29,9 @@ static bool run_kernel(const struct context *context)
     if (!kernel_plan_load(context, &plan) || !traffic_load(context, plan.request, plan.wire_in, &traffic))
         return false;
     const uint64_t requests = traffic.count * traffic.repeat;
-    const uint64_t replies = args_number(context->args, "replies", requests, 0, UINT64_MAX);
+    const uint64_t replies = takes_any_replies(context->args)
+                                 ? BATCH_ANY_REPLIES
+                                 : args_number(context->args, "replies", requests, 0, BATCH_ANY_REPLIES - 1);
 
     /* No total tells how the replies fall among the requests. */
     lanes_copy_kernel(context->arena, &plan, args_text(context->args, "replies") == NULL);

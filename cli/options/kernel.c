@@ -37,7 +37,7 @@ const struct option_spec kernel_options[] = {
     {.name = "wire-out", .value = "suffix|framed|prefix", .help = "the wire of its output (default: suffix)"},
     {.name = "replies",
      .value = "N",
-     .help = "the replies to each request, or in verify \"any\"; for sim of VALUES, those in all"},
+     .help = "the replies to each request, or \"any\"; for sim of VALUES, those in all"},
     {.name = "patience", .value = "CYCLES", .help = "how long nothing may move (default: 100000)"},
     {0},
 };
@@ -229,4 +229,9 @@ bool kernel_plan_load(const struct context *context, struct kernel_plan *plan)
     plan->wire_in = chosen_wire(args, "wire-in", plan->request->schema, HGUM_PREFIX);
     plan->wire_out = chosen_wire(args, "wire-out", plan->reply->schema, HGUM_SUFFIX);
     return true;
+}
+
+bool takes_any_replies(const struct args *args)
+{
+    return args_flag(args, "replies") && strcmp(args_text(args, "replies"), "any") == 0;
 }

@@ -13,6 +13,7 @@ extern const struct option_spec kernel_options[];
 
 /* Whether the command line names a kernel. Half of one is a usage error. */
 bool kernel_is_given(const struct args *args);
+bool takes_any_replies(const struct args *args);
 
 bool kernel_plan_load(const struct context *context, struct kernel_plan *plan);
 

@@ -90,8 +90,8 @@ bool simulate_listening(const struct context *context)
         .link = read_config(args, &kernel),
         .has_destination = args_text(args, "destination") != NULL,
         .destination = (uint8_t)args_number(args, "destination", 0, 0, UINT8_MAX),
-        .counts_replies = args_text(args, "replies") != NULL,
-        .replies = args_number(args, "replies", 1, 0, UINT32_MAX),
+        .counts_replies = args_flag(args, "replies") && !takes_any_replies(args),
+        .replies = takes_any_replies(args) ? 1 : args_number(args, "replies", 1, 0, UINT32_MAX),
     };
     lanes_copy_kernel(context->arena, &kernel, plan.counts_replies && plan.replies == 1);
     return serve_kernel(context->arena, &kernel, &plan, context->diag);

@@ -79,7 +79,7 @@ bool verify_plan_load(const struct context *context, uint64_t cycles, struct ver
     static const char *const not_replayed[] = {"hex",  "pcap", "udp",   "seed", "cycles",
                                                "skip", "save", "trace", NULL};
     const struct args *args = context->args;
-    const bool any = args_flag(args, "replies") && strcmp(args_text(args, "replies"), "any") == 0;
+    const bool any = takes_any_replies(args);
 
     *plan = (struct verify_plan){
         .cycles = cycles,

@@ -65,7 +65,11 @@ typedef struct hgum_i128 {
 /* A cursor stays in registers only if every function that sees it is inlined. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define HGUM_FOR_SPEED 1
+#ifdef __SANITIZE_ADDRESS__ /* gcc takes many times as long to instrument such large functions */
+#define HGUM_INLINE static inline
+#else
 #define HGUM_INLINE static inline __attribute__((always_inline))
+#endif
 #define HGUM_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define HGUM_FOR_SPEED 0

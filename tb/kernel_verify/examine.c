@@ -208,7 +208,8 @@ static const char *count_fault(const struct examiner *e, const struct transcript
     if (run->ending == ENDED_SHORT)
         cause = arena_printf(e->arena, "; then nothing moved for %" PRIu64 " cycles", e->subject->patience);
     else if (has_damage && good > expected)
-        cause = "; a damaged request may get only an aborted reply";
+        cause = "; a damaged request may get only an aborted reply (if the kernel answers before the verdict "
+                "on purpose, give --skip damage)";
     return arena_printf(
         e->arena,
         "the replies differ from the reference: expected %zu good and %zu aborted, got %zu and %zu%s",

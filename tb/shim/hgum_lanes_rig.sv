@@ -37,6 +37,7 @@ module hgum_lanes_rig #(
     output wire                    m_axis_tuser
 );
   localparam int N = `HGUM_LANES;
+  localparam string ADVICE = "give --replies any if the kernel filters, or raise --patience if it is slow";
   localparam int BYTES = `HGUM_LANE_BYTES;
 
   wire [N-1:0] m_lane_tvalid, m_lane_tready, m_lane_tlast, m_lane_tuser, skipped;
@@ -121,10 +122,10 @@ module hgum_lanes_rig #(
     always @(posedge aclk) begin
       if (aresetn && skipped[i] && OVERLAP != 0)
         $display("hgum: lane %0d gave no reply for %0d cycles, so replies may be out of order; %s", i, PATIENCE,
-                 "give --replies N, or raise --patience");
+                 ADVICE);
       if (aresetn && strayed[i])
         $display("hgum: lane %0d gave a reply that no request waited for, so it may be out of order; %s", i,
-                 "give --replies N, or raise --patience");
+                 ADVICE);
     end
   end
 endmodule

@@ -33,20 +33,28 @@ static void send_request(struct kernel *kernel, const struct traffic *traffic, u
     kernel_send(kernel, &packet);
 }
 
+static bool may_be_idle(struct kernel *kernel, uint64_t replies)
+{
+    if (replies == BATCH_ANY_REPLIES && !kernel_is_in_mid_message(kernel))
+        return true;
+    diag_error(kernel->diag, "hgum", NULL, "cycle %" PRIu64 ": nothing has moved for %" PRIu64 " cycles, %s",
+               kernel->bench.cycle, kernel->bench.quiet,
+               replies == BATCH_ANY_REPLIES
+                   ? "in the middle of a message"
+                   : arena_printf(kernel->arena, "and %" PRIu64 " of %" PRIu64 " replies are out",
+                                  kernel->out.messages, replies));
+    kernel_explain(kernel);
+    return false;
+}
+
 static bool exchange(struct kernel *kernel, const struct traffic *traffic, uint64_t replies)
 {
     const uint64_t requests = traffic->count * traffic->repeat;
     enum kernel_state state = KERNEL_BUSY;
 
     for (uint64_t sent = 0; kernel->in.messages < requests || kernel->out.messages < replies;) {
-        if (state == KERNEL_IDLE) {
-            diag_error(kernel->diag, "hgum", NULL,
-                       "cycle %" PRIu64 ": nothing has moved for %" PRIu64 " cycles, and %" PRIu64
-                       " of %" PRIu64 " replies are out",
-                       kernel->bench.cycle, kernel->bench.quiet, kernel->out.messages, replies);
-            kernel_explain(kernel);
-            return false;
-        }
+        if (state == KERNEL_IDLE)
+            return may_be_idle(kernel, replies);
         if (kernel_backlog(kernel) == 0 && sent < requests)
             send_request(kernel, traffic, sent++);
         state = kernel_cycle(kernel);

@@ -4,7 +4,9 @@
 
 #include "tb/sim/kernel.h"
 
-/* Waits for this many replies in all. False after errors. */
+#define BATCH_ANY_REPLIES UINT64_MAX
+
+/* Waits for this many replies in all; for any number, until the kernel is idle. False after errors. */
 bool simulate_batch(struct arena *arena, const struct kernel_plan *plan, const struct traffic *traffic,
                     uint64_t replies, struct diag *diag);
 

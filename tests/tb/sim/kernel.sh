@@ -41,6 +41,8 @@ test_an_unsent_token_is_named_by_its_path() {
 test_a_missing_reply_is_a_failure_unless_declared() {
     expect_error "1 of 2 replies are out" mischief no_reply
     expect_exit 0 mischief no_reply --replies 1
+    expect_exit 0 mischief no_reply --replies any
+    expect_equal "$(wc -l <stdout)" 1
     expect_error "goes on after reply 1" mischief none --replies 1
 }
 
