@@ -87,7 +87,7 @@ module hgum_whole_pack #(
   wire spoils = (loads && head_bad) || (takes && item_bad && (SUFFIX || fill == '0));
   wire [SIZE_BITS-1:0] filled = takes && !item_bad ? item_reach : fill;
   wire [BITS-1:0] moved_down = BITS'({1'b0, bytes_q} >> 8 * BYTES);
-  wire shifts = goes_on_q || (sends && !closed_q);
+  wire shifts = goes_on_q || (item_valid && sends && !closed_q);
   wire [BITS-1:0] kept = shifts ? moved_down : head_ready ? BITS'(head) : bytes_q;
   wire [BITS-1:0] joined = takes && !item_bad ? kept | BITS'(item) : kept;
 
