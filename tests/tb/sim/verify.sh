@@ -60,6 +60,7 @@ test_sixteen_nested_containers_pass() {
 }
 
 test_numbers_of_odd_width_are_aligned_after_text() {
+    # shellcheck disable=SC2016 # a key of the schema
     echo '{"$wire": "prefix", "M": ["Aligned", "Body", 16],
         "Body": [["a", ["string", {"count": "u8"}]], ["b", ["Bytes", 3]], ["c", ["Array", ["Bytes", 3], {"count": "u8"}]],
             ["d", ["Optional", ["Bytes", 13]]], ["e", "u32"], ["f", ["Rest", ["Bytes", 7]]]]}' >s.json
