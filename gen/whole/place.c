@@ -255,30 +255,28 @@ struct place place_chosen(struct flow *f, const struct signal *const *conditions
     return place_sum(f, shared, place_at(number(f, "chosen", most, zeros, cost, text, inputs)));
 }
 
-static const struct signal *shifted(struct flow *f, const struct signal *bytes, const char *direction,
-                                    const struct signal *by, unsigned low, unsigned bits)
-{
-    const unsigned taken = fewer(SHIFT_BITS, by->bits - low);
-
-    return flow_op(f, "shifted", bits, taken,
-                   arena_printf(f->m->arena, "$0:%u %s {$1, %u'd0}", bits, direction, low + 3),
-                   SIGNALS(bytes, flow_slice(f, by, low, taken)));
-}
-
 /* The widest step comes first, so that each later one has fewer bytes to move. */
 const struct signal *bytes_down(struct flow *f, const struct signal *bytes, const struct signal *by)
 {
-    for (unsigned steps = by ? (by->bits - by->zeros + SHIFT_BITS - 1) / SHIFT_BITS : 0; steps-- != 0;)
-        bytes = shifted(f, bytes, ">>", by, by->zeros + SHIFT_BITS * steps, bytes->bits);
+    for (unsigned steps = by ? (by->bits - by->zeros + SHIFT_BITS - 1) / SHIFT_BITS : 0; steps-- != 0;) {
+        const unsigned low = by->zeros + SHIFT_BITS * steps, taken = fewer(SHIFT_BITS, by->bits - low);
+        bytes =
+            flow_op(f, "shifted", bytes->bits, taken, arena_printf(f->m->arena, "$0 >> {$1, %u'd0}", low + 3),
+                    SIGNALS(bytes, flow_slice(f, by, low, taken)));
+    }
     return bytes;
 }
 
+/* As masks, since synthesis would make slow resets of the zeros that a << brings in. */
 const struct signal *bytes_up(struct flow *f, const struct signal *bytes, const struct signal *by,
                               uint64_t most)
 {
-    for (unsigned low = by ? by->zeros : 0; by && low < by->bits; low += SHIFT_BITS) {
-        const uint64_t grown = bytes->bits / 8 + (((1ULL << SHIFT_BITS) - 1) << low);
-        bytes = shifted(f, bytes, "<<", by, low, (unsigned)(8 * (grown < most ? grown : most)));
+    for (unsigned low = by ? by->zeros : 0; by && low < by->bits; low++) {
+        const uint64_t step = 1ULL << low, grown = bytes->bits / 8 + step;
+        const unsigned bits = (unsigned)(8 * (grown < most ? grown : most));
+        const char *text = arena_printf(f->m->arena, "{%u{$1}} & ($0:%u << %" PRIu64 ") | {%u{!$1}} & $0:%u",
+                                        bits, bits, 8 * step, bits, bits);
+        bytes = flow_op(f, "shifted", bits, 1, text, SIGNALS(bytes, flow_slice(f, by, low, 1)));
     }
     return bytes;
 }
