@@ -106,7 +106,15 @@ module hgum_whole_cut #(
 
   wire reaches = !ends_later;  // the item's end
   wire sizes = !told_later;  // the next item
-  wire starts = (word_last || !word_valid) && ends_no_sooner && (sized_q || !sizes);  // the packet is over
+  logic starts;  // the packet is over, or there is no word
+
+  hgum_whole_select #(
+      .CHOICES(2)
+  ) test_start (
+      .choices({ends_no_sooner, told_later}),
+      .select ({2{word_last || !word_valid}} & {sized_q || !word_valid, !sized_q}),
+      .chosen (starts)
+  );
 
   // ---- The next item's size ----
 

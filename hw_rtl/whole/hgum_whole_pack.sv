@@ -50,6 +50,7 @@ module hgum_whole_pack #(
   localparam int BITS = 8 * (MOST > BYTES ? MOST : BYTES);
   localparam int ABORT_BITS = 8 * BYTES * ((ABORT_BYTES + BYTES - 1) / BYTES);
   localparam int SPOILED_BITS = ABORT_BITS < BITS ? ABORT_BITS : BITS;
+  localparam int LAST_ONES = (ABORT_BYTES - 1) % BYTES + 1;  // in the last word
   localparam int COUNT_BITS = $clog2(BYTES) + 1;
   localparam logic [SIZE_BITS-1:0] WORD = SIZE_BITS'(BYTES);
 
@@ -133,7 +134,7 @@ module hgum_whole_pack #(
   genvar i;
   generate
     for (i = 0; i < BYTES; i = i + 1) begin : g_lane
-      assign m_axis_tdata[8*i+:8] = data[8*i+:8] | {8{i < ABORT_BYTES && ones && m_axis_tkeep[i]}};
+      assign m_axis_tdata[8*i+:8] = data[8*i+:8] | {8{ones && (i < LAST_ONES || (ABORT_BYTES > BYTES && !m_axis_tlast))}};
     end
   endgenerate
 endmodule
