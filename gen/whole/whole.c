@@ -54,8 +54,8 @@ void ship_whole_cores(struct output *output)
     static const char *const cores[] = {
         "hgum_add.sv",           "hgum_skid.sv",        "hgum_keep_count.sv",   "hgum_whole_gate.sv",
         "hgum_whole_stages.sv",  "hgum_whole_mask.sv",  "hgum_whole_input.sv",  "hgum_whole_gather.sv",
-        "hgum_whole_verdict.sv", "hgum_whole_words.sv", "hgum_whole_digits.sv", "hgum_whole_above.sv",
-        "hgum_whole_any.sv",     "hgum_whole_leap.sv",  "hgum_whole_select.sv", "hgum_whole_cut.sv",
+        "hgum_whole_verdict.sv", "hgum_whole_leap.sv",  "hgum_whole_digits.sv", "hgum_whole_above.sv",
+        "hgum_whole_any.sv",     "hgum_whole_words.sv", "hgum_whole_select.sv", "hgum_whole_cut.sv",
         "hgum_whole_again.sv",   "hgum_whole_item.sv",  "hgum_whole_tally.sv",  "hgum_whole_heads.sv",
         "hgum_whole_tail.sv",    "hgum_whole_join.sv",  "hgum_whole_pack.sv",
     };

@@ -31,8 +31,20 @@ module hgum_whole_words #(
   logic [WIDTH:0] words[0:DEPTH-1];
   logic [BITS:0] write_q, next_q;
 
+  logic [BITS-1:0] first;
+  logic unused_carry;
+
+  hgum_whole_leap #(
+      .BYTES(1),
+      .BITS (BITS)
+  ) leap (
+      .place(next_q[BITS-1:0]),
+      .size (head_skips),
+      .sum  (first),
+      .carry(unused_carry)
+  );
+
   wire [BITS:0] used = write_q - next_q;
-  wire [BITS-1:0] first = next_q[BITS-1:0] + head_skips;
   wire [BITS-1:0] place = last ? first : next_q[BITS-1:0];
   wire [BITS:0] after_first = next_q - ~{1'b0, head_skips};
   wire frees = !valid || ready;
