@@ -45,12 +45,11 @@ static enum exit_status run(const struct context *context)
                     "--lanes does not go with VALUES here; hgum sim --lanes gives their cycles");
 
     const struct design *design = load_design(context);
-    if (design == NULL)
+    json_t *samples = design != NULL && has_samples ? time_samples(context, design) : NULL;
+    if (design == NULL || (has_samples && samples == NULL))
         return EXIT_BAD_INPUT;
-    json_t *report = describe_design(context->arena, design);
-    const bool good =
-        (!has_samples || json_object_set_new(report, "samples", time_samples(context, design)) == 0) &&
-        (!synth || json_object_set_new(report, "synth", measure(context, design)) == 0);
+    json_t *report = describe_design(context->arena, design, samples);
+    const bool good = !synth || json_object_set_new(report, "synth", measure(context, design)) == 0;
 
     if (good && args_flag(context->args, "json")) {
         json_print(stdout, report);

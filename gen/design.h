@@ -6,6 +6,8 @@
 #include "gen/text/output.h"
 #include "hgum_wire.h"
 
+#define MOST_LANES 64
+
 struct design_options {
     const char *name;
     unsigned bus_bytes; /* of the engines */

@@ -8,7 +8,6 @@
 #define MAX_BUS_BYTES 128
 #define MIN_TOKEN_BYTES 4
 #define MAX_ID_BITS 256
-#define MAX_LANES 64
 #define DEFAULT_FRAME_WORDS 256
 #define MIN_FRAME_WORDS 16
 #define MAX_FRAME_WORDS 65536
@@ -56,7 +55,7 @@ struct design_options read_design_options(const struct context *context)
 {
     const struct args *args = context->args;
     const char *style = args_text(args, "tokens");
-    const unsigned lanes = (unsigned)args_number(args, "lanes", 0, 1, MAX_LANES);
+    const unsigned lanes = (unsigned)args_number(args, "lanes", 0, 1, MOST_LANES);
     const unsigned outer_bytes = power_of_two(args, "bus-bytes", DEFAULT_BUS_BYTES, 1, MAX_BUS_BYTES);
     const unsigned bus_bytes = lanes != 0 ? lane_bytes(outer_bytes) : outer_bytes;
     const unsigned usual = bus_bytes > MIN_TOKEN_BYTES ? bus_bytes : MIN_TOKEN_BYTES;

@@ -1,12 +1,8 @@
 #include "gen/report/costs.h"
 
-#include <inttypes.h>
-
+#include "gen/ports/small.h"
 #include "gen/report/engines.h"
 #include "gen/report/ser_costs.h"
-
-/* The share of the bus's rate below which a container gets advice. */
-#define GOOD_SHARE 0.97
 
 /* The deserializer's stages between its walk and its counters of lengths and of odd gaps. */
 #define MEASURE_WAIT 2
@@ -64,41 +60,67 @@ static bool des_idles_if_empty(const struct rom *rom, const struct segment *segm
            (container->kind == LAYOUT_REPEAT ? container->counting != COUNT_CONSTANT : is_optional);
 }
 
-static double element_cycles(const struct segment *segment);
-
-/* For fixed-size data, whose only containers are Fixed, in the slower engine. */
-static double fixed_size_cycles(const struct segment *first)
+static uint64_t larger(uint64_t a, uint64_t b)
 {
-    double cycles = 0;
+    return a > b ? a : b;
+}
+
+static uint64_t most_cycles(const struct design *design, const struct segment *first);
+
+/* The deserializer looks for a Rest's end again after each element. */
+static uint64_t most_element_cycles(const struct design *design, const struct segment *segment)
+{
+    return most_cycles(design, segment->bodies[0]) +
+           (segment->container->counting == COUNT_TO_END ? des_idle_cycles(design, segment) : 0);
+}
+
+/* Of a container that is fixed-size or lies in a small value, after its start. */
+static uint64_t most_content_cycles(const struct design *design, const struct segment *segment)
+{
+    const struct layout *container = segment->container;
+    uint64_t cycles = des_idles_if_empty(design->des, segment);
+
+    if (container->kind != LAYOUT_REPEAT) {
+        for (size_t i = 0; i < segment->body_count; i++)
+            cycles = larger(cycles, most_cycles(design, segment->bodies[i]));
+        return cycles;
+    }
+
+    const uint64_t count = container->counting == COUNT_CONSTANT ? container->bound : small_lanes(container);
+    if (segment->vector != NULL)
+        return (count + segment->vector->lanes - 1) / segment->vector->lanes;
+    return larger(cycles, count * most_element_cycles(design, segment));
+}
+
+/* For a value that is fixed-size or small, in the slower of des and ser. */
+static uint64_t most_cycles(const struct design *design, const struct segment *first)
+{
+    uint64_t cycles = 0;
 
     for (const struct segment *segment = first; segment != NULL; segment = segment->next) {
-        cycles += (double)segment->token_count + (segment->end != NULL);
-        if (segment->vector != NULL) {
-            const uint32_t tokens = (segment->container->bound - 1) / segment->vector->lanes + 1;
-
-            cycles += tokens;
-        } else if (segment->container != NULL) {
-            cycles += (segment->token_count == 0) + segment->container->bound * element_cycles(segment);
-        }
+        cycles += segment->token_count + (segment->end != NULL);
+        if (segment->container != NULL)
+            cycles += larger(des_idle_cycles(design, segment), ser_idle_cycles(design, segment, false)) +
+                      most_content_cycles(design, segment);
     }
     return cycles;
 }
 
-static double element_cycles(const struct segment *segment)
+static double element_cycles(const struct design *design, const struct segment *segment)
 {
-    return segment->vector != NULL ? 1.0 / segment->vector->lanes : fixed_size_cycles(segment->bodies[0]);
+    return segment->vector != NULL ? 1.0 / segment->vector->lanes
+                                   : (double)most_cycles(design, segment->bodies[0]);
 }
 
-static bool has_fixed_size_elements(const struct segment *segment)
+bool has_fixed_size_elements(const struct segment *segment)
 {
     return segment->container->kind == LAYOUT_REPEAT && segment->container->element->fixed_size;
 }
 
-/* The share of the bus's rate that a long container of fixed-size elements keeps. */
-static double bus_share(const struct design *design, const struct segment *segment)
+double bus_share(const struct design *design, const struct segment *segment)
 {
-    const double share =
-        (double)segment->container->element->size / element_cycles(segment) / design->options.bus_bytes;
+    const double share = (double)segment->container->element->size / element_cycles(design, segment) /
+                         design->options.bus_bytes;
 
     return share < 1 ? share : 1;
 }
@@ -123,52 +145,11 @@ json_t *container_cost(const struct design *design, const struct segment *segmen
                             json_integer(use->framed && segment->container->counting == COUNT_FRAMES));
     }
     if (has_fixed_size_elements(segment)) {
-        json_object_set_new(cost, "element_cycles", json_real(element_cycles(segment)));
+        json_object_set_new(cost, "element_cycles", json_real(element_cycles(design, segment)));
         json_object_set_new(cost, "bus_share", json_real(bus_share(design, segment)));
+    } else if (segment->container->kind == LAYOUT_REPEAT && is_small(segment->container->element)) {
+        json_object_set_new(cost, "most_element_cycles",
+                            json_integer((json_int_t)most_element_cycles(design, segment)));
     }
     return cost;
-}
-
-static void advise(json_t *advice, const char *path, json_t *text)
-{
-    json_array_append_new(advice, json_pack("{ss so}", "path", path, "text", text));
-}
-
-void advise_on_message(json_t *advice, const struct design *design)
-{
-    const struct layout *message = design->schema->layout;
-    const unsigned bus_bytes = design->options.bus_bytes;
-
-    if (design->options.tokens.field_tokens)
-        advise(advice, "/",
-               json_string("field tokens move one field a cycle; wide tokens, the default, move a run"));
-    if (message->fixed_size && 2 * message->size <= bus_bytes)
-        advise(advice, "/",
-               json_sprintf("a message takes a whole beat for %" PRIu64
-                            " of its %u bytes; an Array of them would "
-                            "share beats",
-                            message->size, bus_bytes));
-}
-
-void advise_on_container(json_t *advice, const struct design *design, const struct segment *segment)
-{
-    const struct design_options *options = &design->options;
-    const bool is_list = segment->container->counting == COUNT_FRAMES;
-
-    if (has_fixed_size_elements(segment) && !options->tokens.field_tokens &&
-        options->tokens.token_bytes < 2 * options->bus_bytes && bus_share(design, segment) < GOOD_SHARE)
-        advise(advice, container_path(segment),
-               json_sprintf("%" PRIu64
-                            "-byte elements keep %.0f%% of the bus's rate; --token-bytes %u would raise it",
-                            segment->container->element->size, 100 * bus_share(design, segment),
-                            2 * options->bus_bytes));
-    if (is_list && !has_fixed_size_elements(segment))
-        advise(advice, container_path(segment),
-               json_string(
-                   "on framed, each element is a frame; if the sender knows the count, an Array needs none"));
-    else if (is_list && segment->parent != NULL)
-        advise(
-            advice, container_path(segment),
-            json_string(
-                "each List costs an end token, and on framed two headers; if they are short, use an Array"));
 }

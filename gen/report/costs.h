@@ -1,4 +1,4 @@
-/* What a container costs in cycles, and what would make it cheaper. docs/report.md gives the model. */
+/* What a container costs in cycles. docs/report.md gives the model. */
 #ifndef GEN_REPORT_COSTS_H
 #define GEN_REPORT_COSTS_H
 
@@ -11,8 +11,9 @@ const char *container_path(const struct segment *segment);
 
 json_t *container_cost(const struct design *design, const struct segment *segment);
 
-/* These append to an array of {"path", "text"}. */
-void advise_on_message(json_t *advice, const struct design *design);
-void advise_on_container(json_t *advice, const struct design *design, const struct segment *segment);
+bool has_fixed_size_elements(const struct segment *segment);
+
+/* The share of the bus's rate that a long container of those keeps. */
+double bus_share(const struct design *design, const struct segment *segment);
 
 #endif

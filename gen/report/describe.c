@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "gen/report/advice.h"
 #include "gen/report/costs.h"
 #include "gen/report/whole.h"
 #include "hgum_wire.h"
@@ -9,6 +10,7 @@
 struct description {
     struct arena *arena;
     const struct design *design;
+    const struct fork *fork; /* that the typed ports have, or NULL */
     json_t *tree, *tokens, *costs, *advice;
 };
 
@@ -93,7 +95,7 @@ static void add_run_tokens(const struct description *d, const struct segment *se
         const struct token *token = segment->tokens[i];
         json_t *parts = run_parts(segment, token->offset, token->bytes, &cursor);
 
-        if (token->kind == HGUM_START && segment->container->counting != COUNT_FRAMES)
+        if (token->kind == HGUM_START && !has_no_count(segment->container))
             json_array_append_new(parts,
                                   token_part(container_path(segment),
                                              segment->container->kind == LAYOUT_CHOICE ? "selector" : "count",
@@ -102,7 +104,18 @@ static void add_run_tokens(const struct description *d, const struct segment *se
     }
 }
 
-static void add_segments(const struct description *d, const struct segment *first, unsigned depth)
+static void add_cost(const struct description *d, const struct segment *segment, bool is_walked)
+{
+    json_t *cost = container_cost(d->design, segment);
+
+    json_object_set_new(cost, "in_engine", json_boolean(is_walked));
+    json_array_append_new(d->costs, cost);
+    advise_on_container(d->advice, d->design, segment, is_walked);
+}
+
+/* `is_walked`: the typed ports pass these through an engine. */
+static void add_segments(const struct description *d, const struct segment *first, unsigned depth,
+                         bool is_walked)
 {
     for (const struct segment *segment = first; segment != NULL; segment = segment->next) {
         for (size_t i = 0; i < segment->leaf_count; i++)
@@ -111,15 +124,15 @@ static void add_segments(const struct description *d, const struct segment *firs
         if (segment->container == NULL)
             continue;
         add_node(d, container_path(segment), segment->container, depth);
-        json_array_append_new(d->costs, container_cost(d->design, segment));
-        advise_on_container(d->advice, d->design, segment);
+        add_cost(d, segment, is_walked);
         if (segment->vector != NULL) {
             size_t cursor = 0;
 
             add_token(d, segment->vector, run_parts(segment->bodies[0], 0, segment->vector->bytes, &cursor));
         }
+        const bool forks = d->fork && segment->container == d->fork->choice;
         for (size_t i = 0; i < segment->body_count; i++)
-            add_segments(d, segment->bodies[i], depth + 1);
+            add_segments(d, segment->bodies[i], depth + 1, forks ? d->fork->is_walked[i] : is_walked);
         if (segment->end != NULL)
             add_token(d, segment->end, json_array());
     }
@@ -148,17 +161,23 @@ static json_t *describe_rom(const struct rom *rom)
                      constants, "entries", entries);
 }
 
-json_t *describe_design(struct arena *arena, const struct design *design)
+json_t *describe_design(struct arena *arena, const struct design *design, json_t *samples)
 {
     const struct design_options *options = &design->options;
-    const struct description d = {arena, design, json_array(), json_array(), json_array(), json_array()};
+    const struct ways ways = find_ways(arena, design);
+    const bool has_engine = needs_engine(design, ways);
+    const struct description d = {arena,        design,       options->whole ? ways.fork : NULL,
+                                  json_array(), json_array(), json_array(),
+                                  json_array()};
 
-    advise_on_message(d.advice, design);
-    add_segments(&d, design->tree->root, 0);
-    return json_pack("{ss ss si si ss so so s{so so} so so so}", "message", design->schema->message_name,
-                     "fingerprint", arena_printf(arena, "0x%08" PRIx32, design->schema->fingerprint),
-                     "bus_bytes", options->bus_bytes, "token_bytes", options->tokens.token_bytes,
-                     "token_style", options->tokens.field_tokens ? "field" : "wide", "tree", d.tree, "tokens",
-                     d.tokens, "roms", "des", describe_rom(design->des), "ser", describe_rom(design->ser),
-                     "costs", d.costs, "advice", d.advice, "whole", describe_whole(arena, design));
+    advise_on_message(d.advice, design, ways, samples);
+    add_segments(&d, design->tree->root, 0, has_engine);
+    return json_pack("{ss ss si si ss so so s{so so} so so so sb sb so*}", "message",
+                     design->schema->message_name, "fingerprint",
+                     arena_printf(arena, "0x%08" PRIx32, design->schema->fingerprint), "bus_bytes",
+                     options->bus_bytes, "token_bytes", options->tokens.token_bytes, "token_style",
+                     options->tokens.field_tokens ? "field" : "wide", "tree", d.tree, "tokens", d.tokens,
+                     "roms", "des", describe_rom(design->des), "ser", describe_rom(design->ser), "costs",
+                     d.costs, "advice", d.advice, "whole", describe_whole(arena, design, ways), "one_wire",
+                     design->schema->one_wire, "has_engine", has_engine, "samples", samples);
 }

@@ -6,6 +6,7 @@
 
 #include "gen/design.h"
 
-json_t *describe_design(struct arena *arena, const struct design *design);
+/* It takes over `samples`, which has the figures of hgum sim, or is NULL. */
+json_t *describe_design(struct arena *arena, const struct design *design, json_t *samples);
 
 #endif

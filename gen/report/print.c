@@ -123,43 +123,78 @@ static void print_rom(struct arena *arena, const char *owner, const json_t *rom)
         printf("  In every entry, and so not stored: %s\n", constants);
 }
 
-static void add_cost(struct table *table, const json_t *costs, size_t index)
+/* A framed engine is of no use with one wire. */
+static bool is_shown(const json_t *report, const struct engine_use *use)
 {
-    const json_t *cost = json_array_get(costs, index);
+    return !use->framed || !json_is_true(json_object_get(report, "one_wire"));
+}
+
+static void add_cost(struct table *table, const json_t *report, const json_t *cost)
+{
+    const long long most = number_at(cost, "most_element_cycles");
 
     cell(table, "%s", text_at(cost, "path"));
-    for (const struct engine_use *use = engine_uses; use < engine_uses + ENGINE_USE_COUNT; use++) {
-        const long long idle = number_at(json_object_get(cost, "idle"), use->name);
-        const long long per_frame = number_at(json_object_get(cost, "per_frame"), use->name);
-
-        if (per_frame != 0)
-            cell(table, "%lld + %lld a frame", idle, per_frame);
-        else
-            cell(table, "%lld", idle);
-    }
-    real_cell(table, json_object_get(cost, "element_cycles"), 2, 1, "");
+    for (const struct engine_use *use = engine_uses; use < engine_uses + ENGINE_USE_COUNT; use++)
+        if (is_shown(report, use))
+            cell(table, "%lld%s%s", number_at(json_object_get(cost, "idle"), use->name),
+                 number_at(json_object_get(cost, "if_empty"), use->name) != 0 ? " + 1 if empty" : "",
+                 number_at(json_object_get(cost, "per_frame"), use->name) != 0 ? " + 1 a frame" : "");
+    if (most != 0)
+        cell(table, "up to %lld", most);
+    else
+        real_cell(table, json_object_get(cost, "element_cycles"), 2, 1, "");
     real_cell(table, json_object_get(cost, "bus_share"), 0, 100, "%");
 }
 
-static void print_samples(struct arena *arena, const json_t *samples)
+static void print_costs(struct arena *arena, const json_t *report)
 {
+    const bool one_wire = json_is_true(json_object_get(report, "one_wire"));
+    const json_t *costs = json_object_get(report, "costs");
+    struct table table = {.arena = arena, .alignments = one_wire ? "lllrr" : "lllllrr"};
+
+    if (json_array_size(costs) == 0)
+        return;
+    puts("\nThe most cycles that a container takes in an engine, beyond one for each token");
+    cells(&table, one_wire ? "Container|des|ser" : "Container|" ENGINE_USE_NAMES);
+    cells(&table, "Cycles an element|Of the bus's rate, if long");
+    for (size_t i = 0; i < json_array_size(costs); i++)
+        if (json_is_true(json_object_get(json_array_get(costs, i), "in_engine")))
+            add_cost(&table, report, json_array_get(costs, i));
+    table_print(&table);
+}
+
+static void add_rate(struct table *table, const json_t *group, const char *name)
+{
+    const json_t *figures = json_object_get(group, name);
+
+    if (figures == NULL)
+        return;
+    cell(table, "%s", name);
+    real_cell(table, json_object_get(figures, "cycles_per_message"), 1, 1, "");
+    real_cell(table, json_object_get(figures, "bus_share"), 0, 100, "%");
+}
+
+static void print_samples(struct arena *arena, const json_t *report, const json_t *samples)
+{
+    const json_t *ports = json_object_get(samples, "ports");
+    const bool has_engine = json_is_true(json_object_get(report, "has_engine"));
+    const double messages = (double)(number_at(samples, "messages") * number_at(samples, "repeat"));
     struct table table = {.arena = arena, .alignments = "lrr"};
 
-    if (samples == NULL) {
-        puts("\nFor the cycles of whole messages, give a file of sample values after the schema.");
-        return;
-    }
-    printf("\nYour samples, back to back: %.1f beats a message\n",
-           (double)number_at(samples, "beats") /
-               (double)(number_at(samples, "messages") * number_at(samples, "repeat")));
-    cells(&table, "Engine|Cycles a message|Of the bus's rate");
-    for (const struct engine_use *use = engine_uses; use < engine_uses + ENGINE_USE_COUNT; use++) {
-        const json_t *figures = json_object_get(json_object_get(samples, "engines"), use->name);
-
-        cell(&table, "%s", use->name);
-        real_cell(&table, json_object_get(figures, "cycles_per_message"), 1, 1, "");
-        real_cell(&table, json_object_get(figures, "bus_share"), 0, 100, "%");
-    }
+    printf("\nYour samples, back to back: a message is %.1f beats on the bus",
+           (double)number_at(samples, "beats") / messages);
+    if (ports != NULL)
+        printf(", %.1f on the ports",
+               (double)number_at(json_object_get(ports, "receiver"), "port_beats") / messages);
+    if (has_engine)
+        printf(", and %.1f tokens in an engine", (double)number_at(samples, "tokens") / messages);
+    putchar('\n');
+    cells(&table, "Module|Cycles a message|Of the bus's rate");
+    add_rate(&table, ports, "receiver");
+    add_rate(&table, ports, "sender");
+    for (const struct engine_use *use = engine_uses; use < engine_uses + ENGINE_USE_COUNT; use++)
+        if (has_engine && is_shown(report, use))
+            add_rate(&table, json_object_get(samples, "engines"), use->name);
     table_print(&table);
 }
 
@@ -219,34 +254,50 @@ static void add_way(struct table *table, const json_t *parts, size_t index)
 
     cell(table, "%s", text_at(part, "path"));
     cell(table, "%s", text_at(part, "takes"));
-    cell(table, "%s", json_object_get(part, "not_small") ? text_at(part, "not_small") : "");
+    cell(table, "%s", text_at(part, "valid"));
+    cell(table, "%s", text_at(part, "not_small"));
 }
 
 static void print_whole(struct arena *arena, const json_t *whole)
 {
-    print_section(arena, "With --whole", "lll", "Path|Takes|Is not small, since",
+    print_section(arena, "With --whole", "llll", "Path|Takes|Comes with|Has its own beats, since",
                   json_object_get(whole, "parts"), add_way);
     if (json_object_get(whole, "obstacle"))
         printf("  The message needs the engine for %s\n", text_at(whole, "obstacle"));
 }
 
-void report_print(struct arena *arena, const json_t *report)
+static void print_engines(struct arena *arena, const json_t *report)
 {
     const json_t *roms = json_object_get(report, "roms");
+    const bool has_engine = json_is_true(json_object_get(report, "has_engine"));
+
+    /* Without --whole, the kernel may be one that takes tokens. */
+    if (has_engine || json_object_size(json_object_get(report, "whole")) == 0)
+        print_section(arena, "Tokens", "rllrl", "Tag|Name|Kind|Bytes|Hold", json_object_get(report, "tokens"),
+                      add_token);
+    if (!has_engine) {
+        puts("\nThe receiver and the sender have no engine, and so no ROM.");
+        return;
+    }
+    print_rom(arena, "Deserializer", json_object_get(roms, "des"));
+    print_rom(arena, "Serializer", json_object_get(roms, "ser"));
+    print_costs(arena, report);
+}
+
+void report_print(struct arena *arena, const json_t *report)
+{
+    const json_t *samples = json_object_get(report, "samples");
 
     printf("Fingerprint %s; %lld-byte bus; %s tokens of %lld bytes\n", text_at(report, "fingerprint"),
            number_at(report, "bus_bytes"), text_at(report, "token_style"), number_at(report, "token_bytes"));
-    print_section(arena, "Tree", "llr", "Path|Type|Bytes", json_object_get(report, "tree"), add_node);
-    print_whole(arena, json_object_get(report, "whole"));
-    print_section(arena, "Tokens", "rllrl", "Tag|Name|Kind|Bytes|Hold", json_object_get(report, "tokens"),
-                  add_token);
-    print_rom(arena, "Deserializer", json_object_get(roms, "des"));
-    print_rom(arena, "Serializer", json_object_get(roms, "ser"));
-    print_section(arena, "The most cycles that a container takes, beyond one for each token", "lllllrr",
-                  "Container|" ENGINE_USE_NAMES "|Cycles an element|Of the bus's rate, if long",
-                  json_object_get(report, "costs"), add_cost);
-    print_samples(arena, json_object_get(report, "samples"));
+    if (samples != NULL)
+        print_samples(arena, report, samples);
+    else
+        puts("\nFor the cycles that your messages take, give a file of sample values after the schema.");
     print_section(arena, "What would raise the rate", "ll", "Path|Advice", json_object_get(report, "advice"),
                   add_advice);
+    print_whole(arena, json_object_get(report, "whole"));
+    print_section(arena, "Tree", "llr", "Path|Type|Bytes", json_object_get(report, "tree"), add_node);
+    print_engines(arena, report);
     print_synthesis(arena, json_object_get(report, "synth"));
 }

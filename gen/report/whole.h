@@ -3,10 +3,21 @@
 
 #include <jansson.h>
 
-#include "gen/design.h"
+#include "gen/whole/fork.h"
 
-/* Under --whole: which way each part of the message takes, and what keeps a part from being small. Else
- * empty. */
-json_t *describe_whole(struct arena *arena, const struct design *design);
+/* What --whole makes of a message, whether or not the design has that option. */
+struct ways {
+    const struct whole *plan;
+    const struct fork *fork; /* or NULL */
+};
+
+struct ways find_ways(struct arena *arena, const struct design *design);
+
+/* Whether the design's typed ports hold an engine. */
+bool needs_engine(const struct design *design, struct ways ways);
+
+/* Under --whole: which way each part of the message takes, in which beat, and what keeps a container from
+ * being small. Else empty. */
+json_t *describe_whole(struct arena *arena, const struct design *design, struct ways ways);
 
 #endif

@@ -3,7 +3,7 @@
 #define TB_MODEL_MODEL_H
 
 #include "base/program.h"
-#include "gen/whole/whole.h"
+#include "tb/model/whole_loop.h"
 #include "tb/shim/hgum_model.h"
 #include "tb/shim/hgum_recode.h"
 
@@ -15,8 +15,9 @@ struct model_plan {
     /* The user's kernel. Without one, the model is the first design's four engines and its generated C. */
     const char *top;
     struct words files, params;
-    bool taps_senders;             /* the harness sees each input of a typed sender */
-    const struct channels *loop;   /* the kernel is these ports in a loop, and has no files; or NULL */
+    bool taps_senders;           /* the harness sees each input of a typed sender */
+    const struct channels *loop; /* the kernel is these ports in a loop, and has no files; or NULL */
+    enum loop_form loop_form;
     struct words shipped, defines; /* hgum's own files before those, and their macros, less "HGUM_" */
     const char *wrapped;           /* the user's top module, where `top` is one of hgum's around it */
 

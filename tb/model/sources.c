@@ -261,7 +261,7 @@ bool sources_gather(struct arena *arena, const struct model_plan *plan, struct s
         if (!add_design(arena, plan, i, sources, diag))
             return false;
     if (plan->loop != NULL) {
-        emit_whole_loop(output_file(sources->files, WHOLE_LOOP_TOP ".sv"), plan->loop);
+        emit_whole_loop(output_file(sources->files, WHOLE_LOOP_TOP ".sv"), plan->loop, plan->loop_form);
         words_add(arena, &sources->arguments, WHOLE_LOOP_TOP ".sv", NULL);
     }
     for (size_t i = 0; i < plan->defines.count; i++)

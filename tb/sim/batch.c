@@ -86,6 +86,7 @@ bool simulate_batch(struct arena *arena, const struct kernel_plan *plan, const s
         return false;
     kernel->receive = print_reply;
     kernel->receiver = kernel;
+    progress("simulating");
     finished = exchange(kernel, traffic, replies);
     kernel_report(kernel);
     if (finished)

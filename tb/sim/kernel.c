@@ -158,6 +158,14 @@ struct kernel *kernel_start(struct arena *arena, const struct kernel_plan *plan,
     return kernel;
 }
 
+void kernel_quieten(struct kernel *kernel)
+{
+    for (size_t i = 0; i < kernel->whole_count; i++)
+        kernel->wholes[i].is_quiet = true;
+    for (size_t i = 0; i < kernel->engine_count; i++)
+        kernel->engines[i].is_quiet = true;
+}
+
 void kernel_close(struct kernel *kernel)
 {
     const uint64_t patience = kernel->plan.patience;

@@ -80,6 +80,9 @@ struct kernel *kernel_start(struct arena *arena, const struct kernel_plan *plan,
                             const struct model_calls *calls, struct diag *diag);
 void kernel_close(struct kernel *kernel);
 
+/* Stops the notes on bad messages. */
+void kernel_quieten(struct kernel *kernel);
+
 /* Drops the packets that wait and any part of a reply, and counts messages anew. False after an error. */
 bool kernel_reset(struct kernel *kernel);
 

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "idl/json/print.h"
 #include "tb/check/token_reader.h"
 #include "tb/check/tokens.h"
+#include "tb/sim/ports_loop.h"
 #include "tb/sim/rig.h"
 #include "tb/sim/statistics.h"
 #include "tb/sim/waveform.h"
@@ -92,29 +92,6 @@ static bool make_packets(struct loop *loop)
     return true;
 }
 
-json_t *loop_rate(const struct traffic *traffic, const struct monitor *in, const struct monitor *out)
-{
-    const uint64_t cycles = out->latest_move - in->first_move + 1;
-    const double passes = (double)traffic->repeat / (double)cycles;
-
-    return json_pack("{s:I, s:f, s:f, s:f, s:I, s:I}", "cycles", (json_int_t)cycles, "cycles_per_message",
-                     1 / (passes * (double)traffic->count), "bytes_per_cycle",
-                     (double)traffic->bytes * passes, "bus_share", (double)traffic->beats * passes,
-                     "first_latency", (json_int_t)(out->first_offer - in->first_move), "message_latency",
-                     (json_int_t)(out->first_end - in->first_move));
-}
-
-json_t *loop_totals(const struct loop_plan *plan, size_t refused)
-{
-    const struct traffic *traffic = &plan->traffic;
-
-    return json_pack("{s:I, s:I, s:i, s:I, s:I, s:I}", "messages", (json_int_t)traffic->count, "repeat",
-                     (json_int_t)traffic->repeat, "bus_bytes", (int)outer_bus_bytes(&plan->design->options),
-                     "bytes", (json_int_t)traffic->bytes * (json_int_t)traffic->repeat, "beats",
-                     (json_int_t)traffic->beats * (json_int_t)traffic->repeat, "refused",
-                     (json_int_t)refused);
-}
-
 /* NULL after a fault. */
 static json_t *run(struct loop *loop, struct rig_plan plan)
 {
@@ -142,7 +119,7 @@ static json_t *run(struct loop *loop, struct rig_plan plan)
     return figures;
 }
 
-static bool run_whole(struct loop *loop)
+static bool run_round(struct loop *loop)
 {
     struct rig_plan plan = {.first = STAGE_DES,
                             .last = STAGE_SER,
@@ -172,37 +149,6 @@ static bool run_alone(struct loop *loop)
     return true;
 }
 
-static void print_row(const char *name, const char *note, const json_t *figures)
-{
-    printf("%-10s %-6s %10lld %14.2f %11.1f%% %9lld\n", name, note, json_count(figures, "cycles"),
-           json_real_value(json_object_get(figures, "bytes_per_cycle")),
-           100 * json_real_value(json_object_get(figures, "bus_share")),
-           json_count(figures, "first_latency"));
-}
-
-void loop_print(const json_t *figures)
-{
-    const uint64_t refused = (uint64_t)(json_count(figures, "refused") * json_count(figures, "repeat"));
-    const uint64_t messages =
-        (uint64_t)(json_count(figures, "messages") * json_count(figures, "repeat")) - refused;
-
-    printf("%" PRIu64 " message%s came back unchanged", messages, messages == 1 ? "" : "s");
-    if (refused != 0)
-        printf(", and %" PRIu64 " bad %s refused", refused, refused == 1 ? "one was" : "ones were");
-    printf(": %lld bytes in %lld beats of %lld\n\n", json_count(figures, "bytes"),
-           json_count(figures, "beats"), json_count(figures, "bus_bytes"));
-    printf("%-17s %10s %14s %12s %9s\n", "", "cycles", "bytes a cycle", "of bus rate", "latency");
-    print_row("loop", "", json_object_get(figures, "loop"));
-    for (enum stage i = 0; i < STAGES; i++) {
-        const json_t *engine = json_object_get(json_object_get(figures, "engines"), stage_names[i]);
-
-        if (engine != NULL)
-            print_row(stage_names[i], json_count(figures, "lanes") != 0 ? "paired" : "alone", engine);
-    }
-    putchar('\n');
-    statistics_print(stdout, figures);
-}
-
 static bool simulate(struct loop *loop)
 {
     const struct traffic *traffic = &loop->plan.traffic;
@@ -214,13 +160,12 @@ static bool simulate(struct loop *loop)
     if (!model_load(loop->arena, &plan, &loop->model, loop->diag) || !make_packets(loop) ||
         !waveform_prepare(loop->plan.conditions.trace, loop->diag))
         return false;
-    if (plan.optimised)
-        progress("simulating");
-    loop->result = loop_totals(&loop->plan, loop->refused);
-    return run_whole(loop) && run_alone(loop);
+    progress("simulating");
+    loop->result = loop_totals(&loop->plan, loop->refused, loop->tokens.queue.count);
+    return run_round(loop) && run_alone(loop);
 }
 
-json_t *loop_run(struct arena *arena, const struct loop_plan *plan, struct diag *diag)
+static json_t *run_engines(struct arena *arena, const struct loop_plan *plan, struct diag *diag)
 {
     struct loop loop = {.arena = arena, .diag = diag, .plan = *plan};
     bool good;
@@ -234,4 +179,28 @@ json_t *loop_run(struct arena *arena, const struct loop_plan *plan, struct diag 
     if (!good)
         json_decref(loop.result);
     return good ? loop.result : NULL;
+}
+
+/* A fixed-size message's typed ports have no engine, but a kernel may still take its tokens. */
+static bool add_ports(struct arena *arena, struct loop_plan plan, json_t *figures, struct diag *diag)
+{
+    plan.conditions.trace = NULL;
+    json_t *of_ports = ports_loop_run(arena, &plan, diag);
+    const bool good = json_object_set(figures, "ports", json_object_get(of_ports, "ports")) == 0;
+
+    json_decref(of_ports);
+    return good;
+}
+
+json_t *loop_run(struct arena *arena, const struct loop_plan *plan, struct diag *diag)
+{
+    if (plan->design->options.whole)
+        return ports_loop_run(arena, plan, diag);
+
+    json_t *figures = run_engines(arena, plan, diag);
+    if (figures == NULL || whole_ports(arena, plan->design, diag) == NULL ||
+        add_ports(arena, *plan, figures, diag))
+        return figures;
+    json_decref(figures);
+    return NULL;
 }

@@ -39,6 +39,11 @@ static const char *name_of(const json_t *object)
     return json_string_value(json_object_get(object, "name"));
 }
 
+bool is_worth_printing(const json_t *object, const char *name)
+{
+    return !json_is_true(json_object_get(object, "one_wire")) || strstr(name, "_framed") == NULL;
+}
+
 void statistics_print(FILE *out, const json_t *object)
 {
     const json_t *streams = json_object_get(object, "streams");
@@ -54,10 +59,13 @@ void statistics_print(FILE *out, const json_t *object)
     for (size_t i = 0; i < json_array_size(streams); i++) {
         const json_t *row = json_array_get(streams, i);
 
-        fprintf(out, "%-*s %10lld %10lld %10lld %10lld\n", width, name_of(row), json_count(row, "messages"),
-                json_count(row, "beats"), json_count(row, "starved"), json_count(row, "blocked"));
+        if (is_worth_printing(object, name_of(row)))
+            fprintf(out, "%-*s %10lld %10lld %10lld %10lld\n", width, name_of(row),
+                    json_count(row, "messages"), json_count(row, "beats"), json_count(row, "starved"),
+                    json_count(row, "blocked"));
     }
     for (size_t i = 0; i < json_array_size(buffers); i++)
-        fprintf(out, "%s: the frame buffer's peak fill was %lld tokens\n",
-                name_of(json_array_get(buffers, i)), json_count(json_array_get(buffers, i), "peak_fill"));
+        if (is_worth_printing(object, name_of(json_array_get(buffers, i))))
+            fprintf(out, "%s: the frame buffer's peak fill was %lld tokens\n",
+                    name_of(json_array_get(buffers, i)), json_count(json_array_get(buffers, i), "peak_fill"));
 }

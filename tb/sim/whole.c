@@ -6,6 +6,8 @@
 #include "tb/model/port_watch.h"
 #include "tb/sim/engine.h"
 
+#define MOST_SUSPECTS 6
+
 bool whole_watch(struct watched_whole *watched, const struct device *device, const char *scope,
                  bool is_on_aclk, const struct design *design, struct arena *arena, struct diag *diag)
 {
@@ -38,6 +40,23 @@ static const struct channel **latest_of(struct watched_whole *watched, uint64_t 
     return &watched->latest[message % WATCHED_MESSAGES];
 }
 
+/* A verdict gives no place, so this names the ports of the beat whose number could have this fault. */
+static const char *suspects(struct arena *arena, const struct channel *beat, hgum_error error)
+{
+    const enum layout_kind kind = error == HGUM_E_COUNT ? LAYOUT_REPEAT : LAYOUT_CHOICE;
+    const char *names = "";
+    size_t count = 0;
+
+    if (error != HGUM_E_COUNT && error != HGUM_E_SELECTOR)
+        return "";
+    for (const struct field *field = beat->fields; field < beat->fields + beat->field_count; field++)
+        if (field->role == FIELD_UNTIED && field->name && field->type->layout->kind == kind &&
+            count++ <= MOST_SUSPECTS)
+            names = arena_printf(arena, "%s%s%s", names, count == 1 ? " (" : ", ",
+                                 count > MOST_SUSPECTS ? "..." : field->name);
+    return count != 0 ? arena_printf(arena, "%s)", names) : "";
+}
+
 /* Of the oldest message that has not ended. Only the beats that passed are known, so a fault that may lie in
  * either of two gets both places. */
 static void note(struct watched_whole *watched, uint64_t cycle, hgum_error error)
@@ -50,7 +69,9 @@ static void note(struct watched_whole *watched, uint64_t cycle, hgum_error error
     struct arena *arena = arena_new();
     const char *place = "at its start";
 
-    if (latest && (!watched->is_sender || error == HGUM_E_ABORTED))
+    if (error == HGUM_E_TRAILING)
+        place = "at its end";
+    else if (latest && (!watched->is_sender || error == HGUM_E_ABORTED))
         place = arena_printf(arena, "after %s", latest->path);
     else if (latest && (latest == first || is_in_lanes))
         place = arena_printf(arena, "at %s", latest->path);
@@ -58,6 +79,8 @@ static void note(struct watched_whole *watched, uint64_t cycle, hgum_error error
         place = arena_printf(arena, "between %s and %s", first->path, latest->path);
     else if (is_in_value)
         place = arena_printf(arena, "in the beat at %s", first->path);
+    else if (!watched->is_sender)
+        place = arena_printf(arena, "in its first beat%s", suspects(arena, first, error));
     if (!watched->is_quiet)
         diag_error(&watched->notes, "hgum", NULL, "cycle %" PRIu64 ": %s: message %" PRIu64 ", %s: %s", cycle,
                    watched->name, watched->messages.ended + 1, place, hgum_error_text(error));

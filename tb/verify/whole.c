@@ -7,10 +7,12 @@
 #include "base/random.h"
 #include "tb/model/whole_loop.h"
 #include "tb/sim/kernel.h"
+#include "tb/sim/statistics.h"
 #include "tb/verify/lengths.h"
 #include "tb/verify/packets.h"
 
 #define SHARE 4 /* of the campaign's cycles, one in this many come on top for these ports */
+#define ENOUGH_MESSAGES 256
 #define BATCH 16
 #define PATIENCE 100000
 #define LONG_CYCLES 600
@@ -157,12 +159,25 @@ static bool run_batch(struct check *c, const struct containers *containers, uint
     return kernel->diag->errors == 0 && (c->answered == BATCH || kernel_reset(kernel));
 }
 
+/* Where messages are long, a share of the cycles holds only a few. These ports then get as many as all the
+ * other trials had together. */
+static uint64_t fewest_messages(const json_t *summary)
+{
+    const json_t *rows = json_object_get(summary, "scenarios");
+    uint64_t messages = 0;
+
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        messages += (uint64_t)json_count(json_array_get(rows, i), "messages");
+    return messages < ENOUGH_MESSAGES ? messages : ENOUGH_MESSAGES;
+}
+
 bool verify_whole(const struct campaign *campaign, struct model_plan plan, json_t *summary, struct diag *diag)
 {
     const struct design *design = campaign->ground.design;
     const struct containers containers = containers_find(campaign->arena, design);
     struct check c = {design, campaign->ground.model.codec,
                       design->schema->one_wire ? HGUM_PREFIX : HGUM_SUFFIX, .answered = 0};
+    const uint64_t fewest = fewest_messages(summary);
     uint64_t seed = campaign->seed;
     bool good = true;
 
@@ -185,11 +200,8 @@ bool verify_whole(const struct campaign *campaign, struct model_plan plan, json_
         return false;
     c.kernel->receive = receive;
     c.kernel->receiver = &c;
-    for (size_t i = 0; i < c.kernel->whole_count; i++)
-        c.kernel->wholes[i].is_quiet = true;
-    for (size_t i = 0; i < c.kernel->engine_count; i++)
-        c.kernel->engines[i].is_quiet = true;
-    while (good && c.kernel->bench.cycle < campaign->cycles / SHARE)
+    kernel_quieten(c.kernel);
+    while (good && (c.kernel->bench.cycle < campaign->cycles / SHARE || c.messages < fewest))
         good = run_batch(&c, &containers, &seed);
     if (!good)
         fprintf(stderr, "FAILED in \"whole ports\", with --seed %" PRIu64 " --cycles %" PRIu64 "\n",

@@ -173,6 +173,7 @@ class CostTest(unittest.TestCase):
         "pairs": ["Fixed", "Pair", 2],
         "keyed": "Keyed",
         "texts": ["Array", "string"],
+        "maybe": ["Optional", "u8"],
     }
     SCHEMA = {"Msg": ["Union", [*map(list, VARIANTS.items())]], "Pair": PAIR, "Keyed": KEYED}
 
@@ -185,6 +186,9 @@ class CostTest(unittest.TestCase):
         ("list", [], {"/list": (1, 0)}),
         ("rows", [[1], [], [2, 3]], {"/rows": (1, 3), "/rows/elem": (3, 0)}),
         ("wide", [1, 2], {"/wide": (1, 0)}),
+        ("maybe", 1, {"/maybe": (1, 0)}),
+        ("maybe", None, {"/maybe": (1, 0)}),
+        ("rows", [], {"/rows": (1, 0)}),
         ("wide", [], {"/wide": (1, 0)}),
         ("keyed", {"key": 1, "blocks": [1, 2]}, {"/keyed/blocks": (1, 0)}),
         ("pixels", [1] * 20, {"/pixels": (1, 0)}),

@@ -298,7 +298,7 @@ class KnownSchemas(WholeTest):
         ways = {part["path"]: (part["takes"], part.get("not_small")) for part in parts}
         self.assertEqual(ways["/get"], ("head", None))
         self.assertEqual(
-            ways["/put/value"], ("tail, in lanes", "it can take 4100 bytes, and 256 are the most")
+            ways["/put/value"], ("tail, in lanes", "it can take 4100 bytes with its count, more than 256")
         )
         self.assertEqual(ways["/get_many/keys"], ("tail, an element a beat", "it has no max"))
 

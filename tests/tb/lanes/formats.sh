@@ -18,6 +18,7 @@ test_the_loop_takes_a_given_format() {
     write_names
     expect_exit 0 hgum sim "$here/name.json" packets.hex --hex --whole --lanes 2 --bus-bytes 32 --stall 30
     expect_in stdout "3 messages came back unchanged, and 2 bad ones were refused"
+    expect_not_in stdout m_tok
 }
 
 test_a_kernel_on_whole_ports_answers_the_good_requests_in_order() {

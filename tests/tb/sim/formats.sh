@@ -31,6 +31,8 @@ test_a_length_that_counts_skipped_bytes_is_refused_by_the_serializer() {
     expect_exit 0 hgum sim s.json hex --hex --bus-bytes 4 --stall 30
     expect_in stdout "1 message came back unchanged, and 1 bad one was refused"
     expect_in stderr "message 2 decodes, but the serializer refuses its tokens"
+    expect_in stderr "hgum: simulating"
+    expect_not_in stdout framed
 }
 
 test_every_construct_verifies_in_tokens_narrower_than_the_bus() {

@@ -13,6 +13,8 @@ foreach bus_bytes, suites : {'1': ['sim', 'once'], '4': ['long'], '16': ['long']
     suite: suites, env: test_env, depends: hgum, timeout: 600)
 endforeach
 
+test('sim ports', find_program('test_ports.py'), suite: ['sim', 'once'], env: test_env, depends: hgum, timeout: 600)
+
 # Debian's own Python is the one that has ROS's message classes.
 test('sim ros', find_program('/usr/bin/python3'), args: files('ros.py'),
   suite: 'sim', env: test_env, depends: hgum, timeout: 600)

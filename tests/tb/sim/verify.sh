@@ -130,6 +130,7 @@ test_whole_ports_are_verified_and_a_fault_in_one_of_their_cores_is_found() {
     hgum gen "${options[@]}" -o gen
     expect_exit 0 hgum verify "${options[@]}" --cycles 40000 --generated gen
     grep -qE '^whole ports +[1-9][0-9]* +[1-9]' stdout || fail "no message passed, or none was refused"
+    grep -qE '^whole ports +[0-9]{3}' stdout || fail "the ports got few messages"
     sed -i 's/total != needs/total == needs/' gen/hgum_whole_tally.sv
     expect_error "it is good, and the ports refused it" hgum verify "${options[@]}" --cycles 40000 --generated gen
 }

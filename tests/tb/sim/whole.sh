@@ -38,7 +38,7 @@ test_with_no_engine_a_bad_message_gets_its_number_and_place_and_a_beat_must_hold
     expect_error "kernel.receiver: message 2, in the beat at /on: a bool" simulate --stall 30
     expect_in stderr "kernel.sender: message 2, at its start: "
     expect_in stderr "kernel.sender: message 3, at /on: an enum"
-    expect_in stderr "kernel.receiver: message 4, at its start: "
+    expect_in stderr "kernel.receiver: message 4, in its first beat: "
     expect_equal "$(grep -c 'er: message' stderr)" 5
 
     echo 0101 >requests
@@ -58,6 +58,15 @@ test_messages_have_one_numbering_whichever_variants_take_the_engine() {
     expect_in stderr "kernel.receiver: message 5, after /xs/elem: "
     expect_in stderr "kernel.sender: message 5, at its start: "
     expect_equal "$(grep -c ': message' stderr)" 6
+}
+
+test_a_fault_in_a_head_names_the_ports_that_could_have_it() {
+    kernel '{"M": [["a", ["string", {"max": 2}]], ["b", ["Optional", "u8"]], ["c", ["string", {"max": 2}]]]}' \
+        '{"M": "u8"}' "assign out_message = '0;"
+    printf '%s\n' 03000000616263 000000000200000000 00000000000000000077 >requests
+    expect_error "message 1, in its first beat (a_length, c_length): a count is above" simulate --whole
+    expect_in stderr "message 2, in its first beat (b_present): a selector"
+    expect_in stderr "message 3, at its end: bytes remain"
 }
 
 test_a_beat_that_changes_before_a_senders_queue_is_caught() {

@@ -10,6 +10,8 @@ from pathlib import Path
 from tests.measure import tools
 from tests.measure.rates import workload_schema
 
+NAME = ["string", {"max": 12}]
+
 
 def layouts(schema, *options):
     return [
@@ -92,6 +94,52 @@ class ReportTest(unittest.TestCase):
     def test_field_tokens_and_nested_lists_get_advice(self):
         self.assertIn("wide tokens", advice(workload_schema("bulk"), "--tokens", "field"))
         self.assertRegex(advice(workload_schema("graph")), "/nodes: .*frame.*/nodes/elem/edges: .*Array")
+
+    def test_a_rest_starts_with_no_count(self):
+        self.assertEqual(
+            layouts({"$wire": "prefix", "M": [["a", "u8"], ["b", ["Rest", "u8"]]]})[0],
+            ("start", [("field", "/a", 0, 1)]),
+        )
+
+    def test_each_part_names_the_beat_that_it_comes_in(self):
+        fields = [["id", "u16"], ["xs", ["Array", "i16"]], ["tag", NAME], ["sum", "u64"]]
+        for schema, expected in [
+            ({"M": fields}, {"/id": "id", "/xs": "xs", "/tag": "tag_start", "/sum": "tag_start"}),
+            ({"M": fields[:2]}, {"/id": "id", "/xs": "xs"}),
+        ]:
+            parts = tools.report(schema, "--whole")["whole"]["parts"]
+            self.assertEqual(
+                {part["path"]: part["valid"] for part in parts if "valid" in part},
+                {path: f"{channel}_valid" for path, channel in expected.items()},
+            )
+
+    def test_a_long_head_gets_no_complaint_and_no_rom(self):
+        text = tools.hgum("report", {"M": [[name, ["string", {"max": 250}]] for name in "ab"]}, "--whole")
+        self.assertIn("have no engine", text)
+        self.assertNotRegex(text, "256|ROM:|most cycles|Tokens")
+
+    def test_a_union_of_sizeds_gets_a_way_into_the_pipeline(self):
+        value = ["Sized", ["Rest", "u8"], {"length": "u8", "plus": 2}]
+        schema = {"$wire": "prefix", "M": ["Rest", "A"], "A": ["Union", [["a", value], ["b", value]]]}
+        self.assertIn("a struct of a type and a Sized Rest", advice(schema, "--whole"))
+        self.assertNotIn("_framed", tools.hgum("report", schema, "--whole"))
+        self.assertFalse(tools.report({**schema, "A": [["t", "u8"], ["v", value]]}, "--whole")["has_engine"])
+
+    def test_whole_is_advised_where_it_would_do_without_the_engine(self):
+        self.assertIn("--whole would pass the message", advice({"M": NAME}))
+        self.assertIn("some variants", advice({"M": ["Union", [["a", NAME], ["b", ["List", NAME]]]]}))
+        self.assertNotIn("--whole", advice({"M": NAME}, "--whole") + advice({"M": ["List", NAME]}))
+
+    def test_slow_samples_come_first_with_their_cause_and_advice(self):
+        schema = {"M": ["List", "Person"], "Person": [["age", "u8"], ["name", NAME]]}
+        people = json.dumps([{"age": 1, "name": "bob"}] * 7)
+        text = tools.hgum("report", schema, "-", "--bus-bytes", 64, stdin=people)
+        self.assertRegex(
+            text.partition("\nTree\n")[0],
+            "(?s)1.0 beats on the bus, and 16.0 tokens.*--whole would still need the engine"
+            ".*--lanes 1[67] .*--token-bytes 16 ",
+        )
+        self.assertRegex(text, r"\n  / +0 \+ 1 if empty .* up to 2\n")
 
     def test_options_that_would_be_ignored_are_refused(self):
         for options, message in [
