@@ -44,7 +44,8 @@ struct server start_server(const char *folder, const char *top, const char *addr
               "--top", top, "--listen", address, NULL);
     for (char *word = strtok(arena_printf(test_arena(), "%s", options), " "); word; word = strtok(NULL, " "))
         words_add(test_arena(), &argv, word, NULL);
-    server.program = (struct program){argv.items, "hgum", server.dir, TEXT("%s/log", server.dir), 0};
+    server.program = (struct program){
+        .argv = argv.items, .package = "hgum", .dir = server.dir, .log = TEXT("%s/log", server.dir)};
     ck_assert(program_start(test_arena(), &server.program, &diag));
     server.address = await_line(&server, "listening on ");
     if (strncmp(address, "unix:", 5) == 0)
