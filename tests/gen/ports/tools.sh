@@ -28,7 +28,7 @@ lint() {
     expect_exit 0 iverilog -g2012 -Wall -t null -s m_receiver -s m_sender -s constants "${files[@]}" constants.v
     ! grep -E '^(m_receiver|m_sender|constants)\.v' stderr || fail "Icarus on $*"
     yosys -q -e . -p "read_verilog -sv -lib m_des.v m_ser.v;
-        read_verilog -sv -defer $(grep -E 'pkg|whole|skid|keep_count|mux' m.f | xargs); read_verilog m_receiver.v m_sender.v constants.v;
+        read_verilog -sv -defer $(grep -E 'pkg|whole|skid|keep_count|mux|add' m.f | xargs); read_verilog m_receiver.v m_sender.v constants.v;
         hierarchy -check; proc; check -assert; select -assert-none t:\$dlatch" || fail "Yosys on $*"
     cd ..
 }
@@ -78,12 +78,13 @@ test_only_a_length_that_the_sender_cannot_know_has_a_port() {
 }
 
 # shellcheck disable=SC2016 # the keys of a schema start with $
-test_a_number_that_hardware_cannot_align_gets_c_alone() {
-    echo '{"$wire": "prefix", "M": ["Aligned", "S", 8], "S": [["name", "string"], ["odd", ["Bytes", 3]]]}' >odd.json
-    expect_exit 0 hgum gen odd.json -o . --name m
-    expect_in stderr "padding like that before S.odd"
-    [[ -e m.c && ! -e m_sender.v ]] || fail "it wrote $(ls)"
-    expect_error "hardware aligns only to a power of two" hgum new p --request odd.json
+test_the_sender_works_out_a_length_around_an_odd_alignment() {
+    echo '{"$wire": "prefix", "M": ["Sized", ["Aligned", "S", 8]], "S": [["name", "string"], ["odd", ["Bytes", 3]]]}' >odd.json
+    lint odd.json
+    expect_not_in gen/m_sender.v _bytes,
+    printf '{"name": "%s", "odd": 7}\n' "" a ab abc abcd >odd.jsonl
+    expect_exit 0 hgum sim odd.json odd.jsonl --whole
+    expect_in stdout "5 messages came back unchanged"
 }
 
 test_a_region_adds_no_channel() {
