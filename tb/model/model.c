@@ -94,14 +94,15 @@ static bool compile(struct arena *arena, const struct model_plan *plan, const ch
                                 "-f",
                                 "hgum_model.mk",
                                 "model.so",
-                                plan->optimised ? "LEVEL=O1" : "LEVEL=O0",
+                                plan->optimised ? "LEVEL=O2" : "LEVEL=O0",
                                 plan->top == NULL ? "RIG=1" : "RIG=",
                                 NULL};
     struct program make = job(arena, folder, argv);
+    const bool is_slow = plan->wrapped != NULL || (plan->top == NULL && plan->optimised);
 
     /* The options of a make that runs hgum, such as -B or -i, are not meant for this one. */
     unsetenv("MAKEFLAGS");
-    progress("compiling the model%s", plan->optimised ? " for a long run, which may take a minute" : "");
+    progress("compiling the model%s", is_slow ? ", which may take a minute" : "");
     return program_run(arena, &make, diag);
 }
 

@@ -1,4 +1,4 @@
-# Builds model.so in a new folder where Verilator has just run. hgum sets LEVEL to O0 or O1, and RIG unless the
+# Builds model.so in a new folder where Verilator has just run. hgum sets LEVEL to O0 or O2, and RIG unless the
 # design is a kernel. The folder above keeps what all models share, and ccache, if there is one, keeps the rest.
 
 # Verilator refuses a folder with a space in its path, but every path here is relative.
@@ -14,8 +14,6 @@ export CCACHE_SLOPPINESS := pch_defines,time_macros,include_file_mtime,include_f
 # hgum loads the model, so the system's compiler builds it, whichever one Verilator was configured with.
 FLAGS := -fPIC -fvisibility=hidden -pipe -w
 COMPILE := c++ -std=gnu++17 $(FLAGS) $(filter-out -MMD,$(CPPFLAGS))
-O0 := -O0
-O1 := -O1 -finline-small-functions -ftree-vectorize
 
 # Named by all that goes into it, since a package's files keep their old dates.
 SHARED := ../runtime-$(firstword $(shell { c++ --version; uname -m; echo $(COMPILE) $(VK_GLOBAL_OBJS); \
@@ -28,16 +26,17 @@ model.so: $(SHARED)/runtime.o fast.o slow.o $(if $(RIG),hgum_recode.o)
 # Each group of files is one unit, so that the headers are read once.
 unit = printf '\#include "%s.cpp"\n' $(1) >$(2).cpp
 
+# -O1 with -ftree-vectorize builds sooner, but gcc 12 then takes some wide signals for aligned that are not.
 fast.o: $(SHARED)/$(LEVEL).h.gch
 	$(call unit,$(VM_CLASSES_FAST),fast)
-	$(CCACHE) $(COMPILE) $($(LEVEL)) -include $(basename $<) -c fast.cpp
+	$(CCACHE) $(COMPILE) -$(LEVEL) -include $(basename $<) -c fast.cpp
 
 slow.o: $(SHARED)/O0.h.gch
 	$(call unit,$(VM_CLASSES_SLOW) $(VM_SUPPORT_FAST) $(VM_SUPPORT_SLOW) hgum_model,slow)
-	$(CCACHE) $(COMPILE) $(O0) -include $(basename $<) $(if $(RIG),-DHGUM_RIG) -c slow.cpp
+	$(CCACHE) $(COMPILE) -O0 -include $(basename $<) $(if $(RIG),-DHGUM_RIG) -c slow.cpp
 
 hgum_recode.o:
-	$(CCACHE) cc -std=c11 $(FLAGS) $(if $(filter O1,$(LEVEL)),-Og) -Idesign0 -c hgum_recode.c
+	$(CCACHE) cc -std=c11 $(FLAGS) $(if $(filter O2,$(LEVEL)),-Og) -Idesign0 -c hgum_recode.c
 
 # Other runs may be at work on these too, so each appears by a rename.
 $(SHARED)/runtime.o: | $(SHARED)
@@ -49,7 +48,7 @@ $(SHARED)/runtime.o: | $(SHARED)
 $(SHARED)/%.h.gch: | $(SHARED)
 	cp hgum_verilated.h $*.h
 	-mv -n $*.h $(SHARED)
-	here=$$PWD && cd $(SHARED) && $(COMPILE) $($*) -x c++-header $*.h -o "$$here/$*.h.gch"
+	here=$$PWD && cd $(SHARED) && $(COMPILE) -$* -x c++-header $*.h -o "$$here/$*.h.gch"
 	mv $*.h.gch $@
 
 $(SHARED):
