@@ -171,7 +171,7 @@ module hgum_ser_piece #(
 
   wire [COUNT_BITS-1:0] lowest = has_header ? header : step_data[COUNT_BITS-1:0];
   wire [8*TRAILER_BYTES-1:0] top;
-  wire [8*BYTES-1:0] with_header = step_data & ALL << COUNT_BITS | (8 * BYTES)'(lowest);
+  wire [8*BYTES-1:0] with_header = step_data & ~(ALL >> 8 * BYTES - COUNT_BITS) | (8 * BYTES)'(lowest);
   wire [8*BYTES-1:0] with_lead = step_data & ~(ALL << LEAD_AT) | (8 * BYTES)'(top) << LEAD_AT;
   wire [8*BYTES-1:0] content = TRAILERS ? with_lead : with_header;
 
