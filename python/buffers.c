@@ -85,20 +85,11 @@ static bool overlaps(const Py_buffer *view, const Py_buffer *target)
            (uintptr_t)target->buf < high;
 }
 
-/* Interned, or the types' cache would keep a copy of the name for each call. */
-static PyObject *attribute_of(PyObject *object, const char *name)
-{
-    PyObject *key = PyUnicode_InternFromString(name);
-    PyObject *value = key ? PyObject_GetAttr(object, key) : NULL;
-    Py_XDECREF(key);
-    return value;
-}
-
 /* In numpy's words. NULL for an object that is not numpy's. */
 static PyObject *dtype_mismatch(struct encoder *e, const struct layout *repeat, PyObject *object)
 {
-    PyObject *dtype = has_array_form(repeat) ? attribute_of(object, "dtype") : NULL;
-    PyObject *shape = dtype ? attribute_of(object, "shape") : NULL;
+    PyObject *dtype = has_array_form(repeat) ? PyObject_GetAttrString(object, "dtype") : NULL;
+    PyObject *shape = dtype ? PyObject_GetAttrString(object, "shape") : NULL;
     PyObject *wanted = shape ? element_dtype(e->self, repeat) : NULL;
     PyObject *text =
         wanted ? PyUnicode_FromFormat("expected elements of dtype %S (%zu bytes, from Schema.dtype), not "

@@ -160,7 +160,7 @@ test_a_file_that_both_schemas_import_stays_one_file() {
 
     hgum new . --request job.json --reply job.json
     expect_equal "$(echo ./*.json)" "./common.json ./job.json ./reply.json ./request.json ./result.json"
-    expect_exit 2 hgum new q --request <(cat job.json)
+    expect_exit 2 hgum new q --request <(cat job.json || true)
     expect_in stderr "not a pipe"
 }
 

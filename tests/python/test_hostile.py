@@ -91,6 +91,7 @@ class MallocInfo(ctypes.Structure):
 def memory_in_use():
     """Python's blocks, and the bytes from glibc's malloc."""
     gc.collect()
+    sys._clear_type_cache()  # it keeps the names of attributes that were looked up
     mallinfo = ctypes.CDLL(None).mallinfo2
     mallinfo.restype = MallocInfo
     counts = mallinfo().counts

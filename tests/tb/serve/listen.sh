@@ -133,7 +133,7 @@ test_a_hang_shows_even_if_the_host_has_left() {
 
 test_make_test_ends_with_the_report_when_the_kernel_hangs() {
     hgum new project
-    sed -i 's/\.done_ready(in_done_ready)/.done_ready(1)/; s/wire good = .*/wire good = 0;/' project/kernel.sv
+    sed -i 's/assign in_done_ready = .*/assign in_done_ready = 1;/; s/wire good = .*/wire good = 0;/' project/kernel.sv
     sed -i 's/assign out_abort_valid = .*/assign out_abort_valid = 0;/' project/kernel.sv
     expect_exit 2 make -C project test CFLAGS=-O0
     expect_in stderr "and a request has had no reply"

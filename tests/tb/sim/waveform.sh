@@ -62,16 +62,17 @@ make_sim() {
     hgum new project 2>/dev/null
     sed -i "$1" project/kernel.sv
     expect_exit 2 timeout 30 make -C project sim
-    (($(wc -c <project/build/16/kernel.vcd) < 1000000))
+    # The link's session counter changes in every cycle, so the whole wait would take 150 MB.
+    (($(wc -c <project/build/16/kernel.vcd) < 3000000))
 }
 
 test_a_new_projects_hang_writes_little() {
-    make_sim "s/\.done_valid(in_done_valid)/.done_valid()/; s/^endmodule/assign in_done_valid = 0;\n&/"
+    make_sim "s/wire good = .*/wire good = 0;/; s/assign out_abort_valid = .*/assign out_abort_valid = 0;/"
     expect_in stderr "kernel.vcd ends at cycle"
 }
 
 test_replies_without_end_to_one_verdict_are_stopped() {
-    make_sim "s/\.done_ready([^)]*)/.done_ready(1'b0)/"
+    make_sim "s/assign in_done_ready = .*/assign in_done_ready = 0;/"
     expect_in stderr "its output goes on after reply 1"
 }
 
