@@ -155,10 +155,15 @@ static bool synthesize(const struct flow *flow)
         const struct subject *subject = flow->measurements[i].subject;
         const struct target *target = flow->measurements[i].target;
         const bool harness = target->placers[0] != NULL;
+        const char *synth =
+            arena_printf(flow->arena, "%s -top %s", target->synth, harness ? HARNESS_TOP : subject->module);
+        const char *steps = target->widen_at == NULL
+                                ? synth
+                                : arena_printf(flow->arena, "%s -run :%s\nhierarchy\n%s -run %s:", synth,
+                                               target->widen_at, synth, target->widen_at);
         const char *script =
-            arena_printf(flow->arena, "read_rtlil module.il\n%s%s -top %s\nwrite_json %s.json\n",
-                         harness ? "read_verilog -sv " HARNESS_FILES "\n" : "", target->synth,
-                         harness ? HARNESS_TOP : subject->module, target->name);
+            arena_printf(flow->arena, "read_rtlil module.il\n%s%s\nwrite_json %s.json\n",
+                         harness ? "read_verilog -sv " HARNESS_FILES "\n" : "", steps, target->name);
         struct words argv = {0};
 
         if ((harness && !write_harness(flow, subject)) || !write_script(flow, subject, target->name, script))

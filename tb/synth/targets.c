@@ -41,6 +41,7 @@ const struct target targets[TARGET_COUNT] = {
     {
         .name = "xc7",
         .synth = "synth_xilinx -flatten -family xc7 -abc9 -nowidelut -noiopad -noclkbuf",
+        .widen_at = "map_luts", /* Yosys 0.23 would crash on the write enables of a RAMB36 */
         .cells = {{"LUT", RESOURCE_LOGIC, 1},
                   {"INV", RESOURCE_LOGIC, 1},
                   {"SRL", RESOURCE_LOGIC, 1},

@@ -19,7 +19,10 @@ struct cell_rule {
 
 struct target {
     const char *name;
-    const char *synth;                /* Yosys's command */
+    const char *synth; /* Yosys's command */
+    /* If not NULL, the label in that script before which `hierarchy` widens each cell's narrow connections.
+     */
+    const char *widen_at;
     struct cell_rule cells[16];       /* ends with a zeroed one */
     const char *placers[3];           /* nextpnr's names, by preference; none where only area is measured */
     const char *placer_source;        /* how to get it */

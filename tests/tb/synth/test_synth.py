@@ -49,9 +49,11 @@ class FlowTest(unittest.TestCase):
               always @(posedge aclk) words[a] <= d;
               always @(posedge aclk) q <= words[b];
             endmodule""")
-        (small,), (large,) = (measure_adder(bits, "--target", "xc7", source=source) for bits in (5, 11))
+        (small,), (large,), (larger,) = (
+            measure_adder(bits, "--target", "xc7", source=source) for bits in (5, 11, 12)
+        )
         self.assertEqual((small["logic"], small["ram_bits"]), (4, 0))
-        self.assertEqual(large["ram_bits"], 18432)
+        self.assertEqual((large["ram_bits"], larger["ram_bits"]), (18432, 36864))
 
     def test_paths_between_ports_set_the_clock_rate(self):
         for target in ("ecp5", "ice40"):
