@@ -27,6 +27,7 @@ START_TEST(a_text_is_set_from_a_literal_and_read_without_its_filling)
     ck_assert_int_eq(given_decode(&message, HGUM_PREFIX, buffer, size, memory, sizeof memory).error, HGUM_OK);
     ck_assert_str_eq(message.station.data, "AB");
     ck_assert_int_eq(given_view(&view, HGUM_PREFIX, buffer, size).error, HGUM_OK);
+    ck_assert_ptr_eq(view.from_magic, buffer); /* the analyzer cannot tell this from the result */
     ck_assert_uint_eq(given_Msg_get_station(&view).size, 2);
 
     message.station.size = 5;
