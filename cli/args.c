@@ -39,7 +39,7 @@ void usage_error(const struct args *args, const char *format, ...)
     exit(EXIT_USAGE);
 }
 
-const char *args_repeated(const struct args *args, const char *option, unsigned index)
+static const char *nth_value(const struct args *args, const char *option, unsigned index)
 {
     for (size_t i = 0; i < args->count; i++) {
         const char *name = args->given[i].option;
@@ -52,12 +52,12 @@ const char *args_repeated(const struct args *args, const char *option, unsigned 
 
 const char *args_operand(const struct args *args, unsigned index)
 {
-    return args_repeated(args, NULL, index);
+    return nth_value(args, NULL, index);
 }
 
 const char *args_text(const struct args *args, const char *option)
 {
-    return args_repeated(args, option, 0);
+    return nth_value(args, option, 0);
 }
 
 bool args_flag(const struct args *args, const char *option)
@@ -68,7 +68,7 @@ bool args_flag(const struct args *args, const char *option)
 struct words args_all(const struct args *args, const char *option)
 {
     struct words words = {0};
-    for (const char *value; (value = args_repeated(args, option, (unsigned)words.count));)
+    for (const char *value; (value = nth_value(args, option, (unsigned)words.count));)
         words_add(args->arena, &words, value, NULL);
     return words;
 }

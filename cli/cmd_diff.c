@@ -5,9 +5,8 @@
 #include "idl/value/json.h"
 
 /* NULL after an error. */
-static json_t *load(const struct context *context, const struct schema *schema, unsigned operand)
+static json_t *load(const struct context *context, const struct schema *schema, const char *path)
 {
-    const char *path = input_operand(context->args, operand);
     struct reading reading = {.arena = context->arena,
                               .wire = chosen_wire(context->args, "wire", schema, HGUM_PREFIX)};
     json_t *value = NULL;
@@ -24,9 +23,11 @@ static json_t *load(const struct context *context, const struct schema *schema, 
 
 static enum exit_status run(const struct context *context)
 {
+    const char *expected_path = input_operand(context->args, 1);
+    const char *actual_path = input_operand(context->args, 2);
     const struct schema *schema = load_schema(context);
-    json_t *expected = schema ? load(context, schema, 1) : NULL;
-    json_t *actual = expected ? load(context, schema, 2) : NULL;
+    json_t *expected = schema ? load(context, schema, expected_path) : NULL;
+    json_t *actual = expected ? load(context, schema, actual_path) : NULL;
     const char *difference =
         actual ? value_difference(context->arena, expected, actual, (struct words){0}) : NULL;
 

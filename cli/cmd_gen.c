@@ -1,8 +1,7 @@
-#include "cli/depfile.h"
 #include "cli/options/design.h"
 #include "cli/options/kernel.h"
 #include "gen/vhdl/vhdl.h"
-#include "gen/wiring/board.h"
+#include "gen/wiring/depfile.h"
 
 static const struct option_spec options[] = {
     {.name = "output", .letter = 'o', .value = "DIR", .help = "the folder to write; it needs nothing else"},
@@ -31,7 +30,7 @@ static bool generate(const struct context *context, const struct board *board, c
 
     return emit(context, first, board->request) && (!has_reply || emit(context, second, board->reply)) &&
            (board->kernel == NULL || emit_board(context->arena, first, board, context->diag)) &&
-           (depfile == NULL || emit_depfile(context, first, board, dir, depfile)) &&
+           (depfile == NULL || emit_depfile(context->arena, first, board, dir, depfile, context->diag)) &&
            output_spares_users_files(first, dir, context->diag) &&
            output_spares_users_files(second, dir, context->diag) &&
            output_commit(first, dir, context->diag) &&

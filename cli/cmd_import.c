@@ -13,17 +13,12 @@ static const struct option_spec options[] = {
 
 static enum exit_status run(const struct context *context)
 {
-    const char **folders = NULL;
-    size_t count = 0;
-    for (const char *folder; (folder = args_repeated(context->args, "include", (unsigned)count));) {
-        folders = arena_grow(context->arena, (void *)folders, count, sizeof(char *));
-        folders[count++] = folder;
-    }
+    const struct words folders = args_all(context->args, "include");
     const struct ros_request request = {
         .path = args_operand(context->args, 0),
         .version = (enum ros_version)args_number(context->args, "ros", ROS_2, ROS_1, ROS_2),
-        .folders = folders,
-        .folder_count = count,
+        .folders = folders.items,
+        .folder_count = folders.count,
     };
     const char *schema = ros_import(context->arena, &request, context->diag);
     if (!schema)

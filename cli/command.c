@@ -39,7 +39,8 @@ const char *input_operand(const struct args *args, unsigned index)
     const char *path = args_operand(args, index);
     if (!input_is_stdin(path))
         return path;
-    if (input_is_stdin(args_operand(args, 0)))
-        usage_error(args, "only one of the two files can be standard input");
+    while (index-- > 0)
+        if (input_is_stdin(args_operand(args, index)))
+            usage_error(args, "only one of the files can be standard input");
     return NULL;
 }

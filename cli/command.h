@@ -51,7 +51,6 @@ const struct option_spec *command_option(const struct command *command, size_t i
 /* NULL if absent. */
 const char *args_operand(const struct args *args, unsigned index);
 const char *args_text(const struct args *args, const char *option);
-const char *args_repeated(const struct args *args, const char *option, unsigned index);
 bool args_flag(const struct args *args, const char *option);
 struct words args_all(const struct args *args, const char *option);
 
@@ -81,7 +80,7 @@ extern const struct option_spec wire_options[];
 hgum_wire chosen_wire(const struct args *args, const char *option, const struct schema *schema,
                       hgum_wire fallback);
 
-/* Operand `index` as a file's path, or NULL for standard input, which the schema must then not be. */
+/* Operand `index` as a file's path, or NULL for standard input, which no earlier operand may then be. */
 const char *input_operand(const struct args *args, unsigned index);
 
 #endif

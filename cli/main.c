@@ -11,16 +11,14 @@
 
 static const struct command *find_command(struct arena *arena, const char *name, struct diag *diag)
 {
-    const char **names = NULL;
-    size_t count = 0;
-    for (; commands[count]; count++) {
-        if (strcmp(commands[count]->name, name) == 0)
-            return commands[count];
-        names = arena_grow(arena, names, count, sizeof(char *));
-        names[count] = commands[count]->name;
+    struct words names = {0};
+    for (const struct command *const *command = commands; *command; command++) {
+        if (strcmp((*command)->name, name) == 0)
+            return *command;
+        words_add(arena, &names, (*command)->name, NULL);
     }
     diag_error(diag, "hgum", NULL, "unknown command \"%s\"%s", name,
-               hint_text(arena, name, near_miss(name, names, count)));
+               hint_text(arena, name, near_miss(name, names.items, names.count)));
     fputs("Try \"hgum --help\".\n", stderr);
     return NULL;
 }
@@ -50,8 +48,11 @@ static enum exit_status run(struct arena *arena, int argc, char **argv, struct d
         print_help(arena, command);
         return EXIT_OK;
     }
-    for (unsigned i = 0; args_repeated(args, "kernel", i); i++)
-        input_note(args_repeated(args, "kernel", i), diag);
+
+    /* Only other programs read these, and no output may replace them. */
+    const struct words kernel_files = args_all(args, "kernel");
+    for (size_t i = 0; i < kernel_files.count; i++)
+        input_note(kernel_files.items[i], diag);
     return command->run(&(struct context){.args = args, .arena = arena, .diag = diag, .program = argv[0]});
 }
 

@@ -13,7 +13,6 @@ cli_sources = files(
   'cmd_verify.c',
   'command.c',
   'commands.c',
-  'depfile.c',
   'help.c',
   'options/design.c',
   'options/kernel.c',

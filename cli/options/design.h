@@ -8,7 +8,7 @@
 /* --bus-bytes, --token-bytes, --tokens and --tags. */
 extern const struct option_spec token_options[];
 
-/* --name, --id-bits, --frame-words, --partial-beats and --padding. */
+/* --name, --id-bits, --frame-words, --partial-beats, --padding and --whole. */
 extern const struct option_spec engine_options[];
 
 /* --lanes. */

@@ -49,25 +49,30 @@ static bool is_identifier(const char *text, size_t length)
     return length != 0 && strspn(text, word) == length && (text[0] < '0' || text[0] > '9');
 }
 
-bool kernel_is_given(const struct args *args)
+const char *read_top(const struct args *args)
 {
     const char *top = args_text(args, "top");
 
+    if (!is_identifier(top, strlen(top)))
+        usage_error(args, "--top takes a module's name, not \"%s\"", top);
+    return top;
+}
+
+bool kernel_is_given(const struct args *args)
+{
     if (args_text(args, "kernel") == NULL) {
         args_refuse(args, board_options, "--kernel FILE");
         args_refuse(args, kernel_options, "--kernel FILE");
         return false;
     }
-    if (top == NULL)
+    if (!args_flag(args, "top"))
         usage_error(args, "--kernel needs --top MODULE");
     if (args_flag(args, "lanes") && args_flag(args, "link"))
         usage_error(args, "a board's top has no --lanes");
-    if (!is_identifier(top, strlen(top)))
-        usage_error(args, "--top takes the name of a module, not \"%s\"", top);
     return true;
 }
 
-static struct words read_params(const struct context *context)
+struct words read_params(const struct context *context)
 {
     const struct words params = args_all(context->args, "param");
 
@@ -208,7 +213,7 @@ bool kernel_plan_load(const struct context *context, struct kernel_plan *plan)
     bool good;
 
     *plan = (struct kernel_plan){
-        .model = {.top = args_text(args, "top"),
+        .model = {.top = read_top(args),
                   .files = args_all(context->args, "kernel"),
                   .params = read_params(context),
                   .optimised = true},

@@ -15,6 +15,10 @@ extern const struct option_spec kernel_options[];
 bool kernel_is_given(const struct args *args);
 bool takes_any_replies(const struct args *args);
 
+/* --top, which must be there, and each --param as NAME=VALUE. The names are plain identifiers. */
+const char *read_top(const struct args *args);
+struct words read_params(const struct context *context);
+
 bool kernel_plan_load(const struct context *context, struct kernel_plan *plan);
 
 #endif

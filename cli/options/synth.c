@@ -5,9 +5,11 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "cli/options/kernel.h"
 #include "gen/report/engines.h"
 
-#define WORD_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+/* Of a Verilog number, in any base. Anything else could end a command of Yosys's script. */
+#define NUMBER_CHARACTERS "0123456789abcdefABCDEFhHoOsSxXzZ_'"
 
 const struct option_spec synth_options[] = {
     {.name = "synth", .help = "measure area with Yosys and the clock rate with nextpnr"},
@@ -42,35 +44,28 @@ bool synth_is_wanted(const struct args *args)
 /* An option that is absent chooses everything. */
 static bool is_chosen(const struct args *args, const char *option, const char *name)
 {
-    const char *given;
+    const struct words given = args_all(args, option);
 
-    for (unsigned i = 0; (given = args_repeated(args, option, i)) != NULL; i++) {
-        if (strcmp(given, name) == 0)
+    for (size_t i = 0; i < given.count; i++)
+        if (strcmp(given.items[i], name) == 0)
             return true;
-    }
-    return !args_flag(args, option);
+    return given.count == 0;
 }
 
-static bool is_made_of(const char *text, const char *characters)
+static struct subject read_users_module(const struct context *context)
 {
-    return *text != '\0' && text[strspn(text, characters)] == '\0';
-}
-
-static struct subject read_top(const struct context *context)
-{
-    const char *top = args_text(context->args, "top");
+    const char *top = read_top(context->args);
+    const struct words params = read_params(context);
     const char *parameters = "";
-    const char *given;
 
-    if (!is_made_of(top, WORD_CHARACTERS))
-        usage_error(context->args, "--top takes a module's name, not \"%s\"", top);
-    for (unsigned i = 0; (given = args_repeated(context->args, "param", i)) != NULL; i++) {
-        const size_t length = strspn(given, WORD_CHARACTERS);
+    for (size_t i = 0; i < params.count; i++) {
+        const char *given = params.items[i];
+        const int length = (int)strcspn(given, "=");
+        const char *value = given + length + 1;
 
-        if (length == 0 || given[length] != '=' || !is_made_of(given + length + 1, WORD_CHARACTERS "'"))
+        if (value[strspn(value, NUMBER_CHARACTERS)] != '\0')
             usage_error(context->args, "--param takes NAME=NUMBER, not \"%s\"", given);
-        parameters = arena_printf(context->arena, "%s -chparam %.*s %s", parameters, (int)length, given,
-                                  given + length + 1);
+        parameters = arena_printf(context->arena, "%s -chparam %.*s %s", parameters, length, given, value);
     }
     return (struct subject){top, top, parameters};
 }
@@ -79,7 +74,7 @@ static void read_subjects(const struct context *context, struct synth_request *r
 {
     request->subjects = arena_alloc(context->arena, ENGINE_USE_COUNT, sizeof *request->subjects);
     if (args_flag(context->args, "top")) {
-        request->subjects[request->subject_count++] = read_top(context);
+        request->subjects[request->subject_count++] = read_users_module(context);
         return;
     }
     for (const struct engine_use *use = engine_uses; use < engine_uses + ENGINE_USE_COUNT; use++) {
@@ -98,7 +93,7 @@ bool read_synth_request(const struct context *context, const struct design *desi
 {
     const struct args *args = context->args;
     const char *work = args_text(args, "work");
-    const char *file;
+    const struct words files = args_all(args, "kernel");
 
     *request = (struct synth_request){
         .design = design,
@@ -108,7 +103,8 @@ bool read_synth_request(const struct context *context, const struct design *desi
     read_subjects(context, request);
     for (size_t i = 0; i < TARGET_COUNT; i++)
         request->wanted[i] = is_chosen(args, "target", targets[i].name);
-    for (unsigned i = 0; (file = args_repeated(args, "kernel", i)) != NULL; i++) {
+    for (size_t i = 0; i < files.count; i++) {
+        const char *file = files.items[i];
         if (access(file, R_OK) != 0)
             diag_error(context->diag, file, NULL, "cannot read it: %s", strerror(errno));
         words_add(context->arena, &request->user_files, absolute_path(context->arena, file), NULL);

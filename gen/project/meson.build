@@ -1,4 +1,4 @@
-compiler_sources += files('blank.c', 'kernel.c', 'model.c', 'options.c', 'schema_copy.c', 'template.c')
+compiler_sources += files('blank.c', 'kernel.c', 'model.c', 'options.c', 'schema_copy.c', 'template.c', 'write.c')
 
 shipped_files += files(
   'model.h',

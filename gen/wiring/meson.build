@@ -1,1 +1,1 @@
-compiler_sources += files('board.c', 'header.c', 'signals.c', 'wiring.c')
+compiler_sources += files('board.c', 'depfile.c', 'header.c', 'signals.c', 'wiring.c')

@@ -1,9 +1,8 @@
 /* Sends and receives whole messages over file descriptors: sockets, pipes and DMA character devices.
  * docs/links.md is the manual.
  *
- * One thread uses a link at a time. A time-out covers the whole call, and signals do not end it,
- * unless `gives_up` says so. After
- * HGUM_E_IO, errno has the cause. No call raises SIGPIPE. */
+ * One thread uses a link at a time. A time-out covers the whole call, and signals do not end it, unless
+ * `gives_up` says so. After HGUM_E_IO, errno has the cause. No call raises SIGPIPE. */
 #ifndef HGUM_LINK_H
 #define HGUM_LINK_H
 

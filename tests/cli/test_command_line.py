@@ -40,7 +40,8 @@ class CommandLine(ProgramTest):
             ("encode s.json --wire pre", '--wire takes prefix|suffix|framed, not "pre"'),
             ("encode s.json --wire prefix --wire framed", "--wire is given twice"),
             ("decode s.json --explain=yes", "--explain takes no value"),
-            ("encode - -", "only one of the two files"),
+            ("encode - -", "only one of the files"),
+            ("diff a - -", "only one of the files"),
         ]:
             with self.subTest(line):
                 result = self.run_hgum(*line.split())
