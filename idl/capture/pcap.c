@@ -27,7 +27,7 @@ static bool find_kind(int link_type, enum frame_kind *kind)
     return false;
 }
 
-/* Whether it held a message, good or not. */
+/* Whether it had bytes to hand over. */
 static bool read_frame(const struct capture *capture, enum frame_kind kind, const struct pcap_pkthdr *header,
                        const uint8_t *data, const char *name)
 {
@@ -59,10 +59,10 @@ static size_t read_frames(const struct capture *capture, pcap_t *file)
     const char *path = input_name(capture->path);
     enum frame_kind kind = FRAME_ETHERNET;
     size_t found = 0;
+    size_t refused = 0;
 
     const bool is_known = find_kind(pcap_datalink(file), &kind);
-    const unsigned errors = capture->diag->errors;
-    bool has_udp = false;
+    bool has_udp = false; /* in a refused frame */
 
     if (capture->form == CAPTURE_UDP && !is_known) {
         diag_error(capture->diag, path, NULL, "hgum cannot find UDP in frames of the type %s",
@@ -76,16 +76,19 @@ static size_t read_frames(const struct capture *capture, pcap_t *file)
         struct pcap_pkthdr *header = NULL;
         const uint8_t *data = NULL;
 
+        const unsigned errors = capture->diag->errors;
         status = pcap_next_ex(file, &header, &data);
-        if (status == 1) {
-            found += read_frame(capture, kind, header, data, name);
-            has_udp = has_udp || (is_known && holds_udp(kind, header, data));
-        } else if (status != PCAP_ERROR_BREAK) {
+        if (status == 1 && read_frame(capture, kind, header, data, name)) {
+            const bool is_refused = capture->diag->errors > errors;
+            found++;
+            refused += is_refused;
+            has_udp |= is_refused && is_known && holds_udp(kind, header, data);
+        } else if (status != 1 && status != PCAP_ERROR_BREAK) {
             diag_error(capture->diag, name, NULL, "%s", pcap_geterr(file));
         }
         arena_free(arena);
     }
-    if (capture->form == CAPTURE_PCAP && has_udp && capture->diag->errors - errors >= found && found > 0)
+    if (capture->form == CAPTURE_PCAP && has_udp && refused == found)
         diag_error(capture->diag, path, NULL,
                    "no frame is a message; if the schema describes the UDP payloads, add --udp");
     return found;

@@ -126,6 +126,13 @@ class Pcap(CaptureTest):
         errors = self.errors("decode", "s.json", "--pcap", stdin=pcap([ethernet(ipv4(udp(bytes(5))))]))
         self.assertIn("add --udp", errors[-1])
 
+    def test_a_good_frame_beside_a_cut_one_gets_no_such_hint(self):
+        good, long = ethernet(ipv4(udp(b"x"))), ethernet(ipv4(udp(bytes(100))))
+        for data in [pcap([good, long], keep=96), pcap([good, long])[:-1]]:
+            messages, errors = self.decode(data, "--pcap")
+            self.assertEqual(messages, [good])
+            self.assert_one_error(errors.splitlines(), "frame 2")
+
     def test_udp_payloads_are_found_under_each_header(self):
         hop = b"\x11\x00" + bytes(6)
         frames = [
