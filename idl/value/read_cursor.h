@@ -73,9 +73,9 @@ static hgum_error shortage(const struct walk *w)
 
 static void refuse_shortage(const struct walk *w, size_t size, const struct value_path *path)
 {
-    fault(w, shortage(w), w->backwards ? w->end : w->start, path, "%s: this needs %zu, and %zu remain",
+    fault(w, shortage(w), w->backwards ? w->end : w->start, path, "%s: this needs %zu byte%s, and has %zu",
           w->in_length ? "the length around this ends too soon" : hgum_error_text(HGUM_E_TRUNCATED), size,
-          remaining(w));
+          size == 1 ? "" : "s", remaining(w));
     if (w->excess.cause)
         w->reading->fault = w->excess;
 }

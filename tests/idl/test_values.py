@@ -228,6 +228,8 @@ class BadBytes(ValueTest):
         rows = ["Array", ["List", "u16", {"max": 2}]]
         for type_, wire, data, text in [
             ("Point", "prefix", b"\1", "byte 1, /note: the bytes end before the message does"),
+            ("Point", "prefix", b"\1", "this needs 1 byte, and has 0"),
+            ("u16", "prefix", b"\1", "this needs 2 bytes, and has 1"),
             ("Point", "prefix", b"\1\0\0", "byte 2, /: surplus bytes remain after the message: 1"),
             ("Point", "suffix", b"\0\1\0", "byte 0, /: surplus bytes remain before the message: 1"),
             ("Point", "prefix", b"\1\2", "byte 1, /note: selector 2 names no variant"),
