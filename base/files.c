@@ -12,7 +12,7 @@
 
 const char *make_parents(struct arena *arena, const char *path, struct words *made)
 {
-    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+    for (const char *slash = strchr(path + (*path == '/'), '/'); slash; slash = strchr(slash + 1, '/')) {
         const char *parent = arena_printf(arena, "%.*s", (int)(slash - path), path);
         if (mkdir(parent, 0777) == 0)
             words_add(arena, made, parent, NULL);
@@ -35,6 +35,12 @@ struct words folder_names(struct arena *arena, const char *folder)
     }
     free(entries);
     return names;
+}
+
+const char *base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
 }
 
 bool has_extension(const char *name, const char *extension)

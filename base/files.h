@@ -12,6 +12,8 @@ const char *make_parents(struct arena *arena, const char *path, struct words *ma
 /* The names in a folder, sorted, but for hidden ones. None if it cannot be read. */
 struct words folder_names(struct arena *arena, const char *folder);
 
+/* What follows the last slash, or else the whole path. */
+const char *base_name(const char *path);
 bool has_extension(const char *name, const char *extension);
 
 const char *absolute_path(struct arena *arena, const char *path);

@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/text.h"
+
 struct inputs {
     struct arena *arena;
     struct stat *files;
@@ -64,7 +66,8 @@ const char *input_name(const char *path)
 
 size_t input_mark_bytes(const char *text)
 {
-    return strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
+    static const char mark[] = "\xEF\xBB\xBF";
+    return starts_with(text, mark) ? strlen(mark) : 0;
 }
 
 /* False if the file holds more than `limit` bytes. */

@@ -8,7 +8,6 @@
 #include "base/diag.h"
 
 #define INPUT_MAX_MIB 1024
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 /* `data` comes from malloc, and the caller frees it. */
 struct bytes {

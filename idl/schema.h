@@ -85,7 +85,8 @@ struct type {
 
 struct schema {
     const char *path;
-    const char *doc; /* or NULL */
+    const char *doc;     /* or NULL */
+    const char *extends; /* its "$extends", as written; or NULL */
     const struct type *message;
     const char *message_name;
     uint32_t fingerprint;

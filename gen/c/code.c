@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "hgum_bytes.h"
 
 #define COLUMNS 110
@@ -14,11 +15,6 @@
 /* An iterator inlines a scan at each level, so a reader's size goes with the square of this. */
 #define MOST_INLINED_DEPTH 5
 #define MOST_UNROLLED_NODES 5
-
-static bool starts_with(const char *string, const char *start)
-{
-    return strncmp(string, start, strlen(start)) == 0;
-}
 
 /* Where to fold a line that is longer than `room`: after its last comma or logical operator that fits. */
 static size_t fold_point(const char *start, size_t length, size_t room)

@@ -1,6 +1,7 @@
 /* Names the codec's types, constants, members and functions, in that order of precedence. */
 #include <string.h>
 
+#include "base/text.h"
 #include "gen/c/code.h"
 #include "hgum_codec.h"
 
@@ -51,7 +52,7 @@ static const char *claim_guarded(struct codec *c, const struct shape *shape, con
 {
     int prefix = (int)strlen(c->name) + 1;
     for (size_t i = 0; i < COUNT_OF(token_words); i++)
-        if (strncmp(wanted + prefix, token_words[i], strlen(token_words[i])) == 0)
+        if (starts_with(wanted + prefix, token_words[i]))
             wanted = text(c, "%.*s%s%s", prefix, wanted, guard, wanted + prefix);
     const struct type *type = shape->type;
     return scope_claim(c->scope, wanted, type->file ? type->file : c->schema->path, type->place);

@@ -126,11 +126,6 @@ static bool copy_file(const struct copier *c, size_t index)
     return changes || copy_text(w, path, c->diag);
 }
 
-static const char *base_name(const char *path)
-{
-    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
-
 static const char *in_project(const struct copier *c, const char *name)
 {
     return arena_printf(c->arena, "%s/%s", c->copies->dir, name);
@@ -181,15 +176,6 @@ static bool names_only_projects_files(const struct copier *c)
     return true;
 }
 
-static bool extends_another(const struct schema *schema, struct diag *diag)
-{
-    json_t *file = schema_is_shipped(schema->path) ? NULL : json_file_load(schema->path, diag);
-    const bool found = json_object_get(file, "$extends") != NULL;
-
-    json_decref(file);
-    return found;
-}
-
 bool emit_schema_copy(struct arena *arena, struct copies *copies, const struct side *side, bool names_message,
                       struct diag *diag)
 {
@@ -202,7 +188,7 @@ bool emit_schema_copy(struct arena *arena, struct copies *copies, const struct s
                              arena_alloc(arena, schema->file_count, sizeof *c.messages)};
     bool *is_new = arena_alloc(arena, schema->file_count, sizeof *is_new);
     /* A chosen message may have to be set in the older files too. */
-    const bool shares = !names_message || !extends_another(schema, diag);
+    const bool shares = !names_message || !schema->extends;
     const bool stays = shares && names_only_projects_files(&c);
 
     if (names_message || schema_is_shipped(schema->path))

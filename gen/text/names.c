@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/files.h"
 #include "base/hash.h"
 #include "gen/text/shipped.h"
 
@@ -260,8 +261,7 @@ const char *name_fault(const char *name)
 
 const char *name_from_path(struct arena *arena, const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    const char *base = slash ? slash + 1 : path;
+    const char *base = base_name(path);
     const char *dot = strrchr(base, '.');
     const char *stem = arena_printf(arena, "%.*s", (int)(dot ? (size_t)(dot - base) : strlen(base)), base);
     if (!strpbrk(stem, LETTERS DIGITS))

@@ -44,9 +44,7 @@ void output_ship(struct output *output, const char *name)
 
 void output_retire(struct output *output, const char *name)
 {
-    output->retired =
-        arena_grow(output->arena, output->retired, output->retired_count, sizeof *output->retired);
-    output->retired[output->retired_count++] = name;
+    words_add(output->arena, &output->retired, name, NULL);
 }
 
 size_t output_count(const struct output *output)

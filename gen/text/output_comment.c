@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/files.h"
 #include "gen/text/output_files.h"
 
 #define LINE_COLUMNS 100
@@ -63,12 +64,10 @@ struct comment_style {
 
 static struct comment_style style_of(const char *name)
 {
-    const char *dot = strrchr(name, '.');
-    const char *extension = dot ? dot + 1 : "";
-    if (strcmp(extension, "c") == 0 || strcmp(extension, "h") == 0 || strcmp(extension, "cpp") == 0)
+    if (has_extension(name, ".c") || has_extension(name, ".h") || has_extension(name, ".cpp"))
         return (struct comment_style){"/*", " *", " */"};
-    if (strcmp(extension, "v") == 0 || strcmp(extension, "vh") == 0 || strcmp(extension, "sv") == 0 ||
-        strcmp(extension, "svh") == 0 || strcmp(extension, "f") == 0)
+    if (has_extension(name, ".v") || has_extension(name, ".vh") || has_extension(name, ".sv") ||
+        has_extension(name, ".svh") || has_extension(name, ".f"))
         return (struct comment_style){"//", "//", ""};
     return (struct comment_style){"#", "#", ""};
 }

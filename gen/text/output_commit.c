@@ -107,8 +107,8 @@ bool output_commit(struct output *output, const char *dir, struct diag *diag)
     for (size_t i = 0; good && i < output->count; i++)
         good = kept[i] || rename(temporary_path(&commit, paths[i]), paths[i]) == 0 ||
                fail(&commit, paths[i], "write");
-    for (size_t i = 0; good && i < output->retired_count; i++)
-        good = remove_stale(&commit, output, output->retired[i], dir);
+    for (size_t i = 0; good && i < output->retired.count; i++)
+        good = remove_stale(&commit, output, output->retired.items[i], dir);
 
     while (!good && commit.made.count > 0)
         remove(commit.made.items[--commit.made.count]);

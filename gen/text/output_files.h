@@ -2,6 +2,7 @@
 #ifndef GEN_TEXT_OUTPUT_FILES_H
 #define GEN_TEXT_OUTPUT_FILES_H
 
+#include "base/words.h"
 #include "gen/text/output.h"
 
 #define INDENT_COLUMNS 4
@@ -20,8 +21,7 @@ struct output {
     struct arena *arena;
     struct writer **files;
     size_t count;
-    const char **retired;
-    size_t retired_count;
+    struct words retired;
 };
 
 /* Whether the file starts with the comment that hgum gives what it generates. */

@@ -2,6 +2,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/files.h"
+#include "base/text.h"
 #include "gen/text/output_files.h"
 
 #define START_BYTES 4096
@@ -42,13 +44,12 @@ static bool is_file_list(struct arena *arena, const char *name, const char *path
          entry = strtok_r(NULL, "\r\n", &rest)) {
         const char *listed = arena_printf(arena, "%s/%s", dir, entry);
         struct stat status;
-        if (strncmp(entry, "hgum_", strlen("hgum_")) != 0 &&
-            (strncmp(entry, prefix, strlen(prefix)) != 0 ||
-             (stat(listed, &status) == 0 && !is_generated(arena, listed))))
+        if (!starts_with(entry, "hgum_") &&
+            (!starts_with(entry, prefix) || (stat(listed, &status) == 0 && !is_generated(arena, listed))))
             return false;
     }
     const char *first = strstr(name, ".own.") ? arena_printf(arena, "%sdes.v", prefix) : "hgum_";
-    return strncmp(start_of(arena, path), first, strlen(first)) == 0;
+    return starts_with(start_of(arena, path), first);
 }
 
 static bool is_ours(struct arena *arena, const struct writer *w, const char *path, const char *dir)
@@ -57,9 +58,8 @@ static bool is_ours(struct arena *arena, const struct writer *w, const char *pat
     if (w->shipped)
         return strstr(start_of(arena, path), "ifndef HGUM_") ||
                strstr(start_of(arena, path), "#include \"hgum_");
-    const char *extension = strrchr(w->name, '.');
     return is_generated(arena, path) ||
-           (extension && strcmp(extension, ".f") == 0 && is_file_list(arena, w->name, path, dir));
+           (has_extension(w->name, ".f") && is_file_list(arena, w->name, path, dir));
 }
 
 bool output_spares_users_files(const struct output *output, const char *dir, struct diag *diag)

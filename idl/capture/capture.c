@@ -5,14 +5,10 @@
 #include <string.h>
 
 #include "base/hex.h"
+#include "base/text.h"
 
 #define HEX_DUMP_START 10 /* characters: an offset and a byte, before any column of text */
 #define XXD_LINE_DIGITS 60
-
-static bool starts_with(struct bytes bytes, const char *start)
-{
-    return bytes.size >= strlen(start) && memcmp(bytes.data, start, strlen(start)) == 0;
-}
 
 static bool is_pcap(struct bytes bytes)
 {
@@ -20,7 +16,7 @@ static bool is_pcap(struct bytes bytes)
                                          "\xA1\xB2\x3C\x4D", "\x0A\x0D\x0D\x0A"};
     bool found = false;
     for (size_t i = 0; i < sizeof magics / sizeof *magics; i++)
-        found |= starts_with(bytes, magics[i]);
+        found |= starts_with((const char *)bytes.data, magics[i]);
     return found;
 }
 
@@ -36,7 +32,8 @@ static bool is_text(struct bytes bytes)
 /* Asked only after errors: a message may well be made of such bytes. */
 static const char *likeness(struct bytes bytes, enum capture_form form)
 {
-    const char *text = (const char *)bytes.data + strspn((const char *)bytes.data, BYTE_ORDER_MARK " \t\r\n");
+    const char *start = (const char *)bytes.data + input_mark_bytes((const char *)bytes.data);
+    const char *text = start + strspn(start, " \t\r\n");
     const size_t hex = strspn(text, "0123456789abcdefABCDEFx\\:,- \t\r\n");
     if (is_pcap(bytes))
         return "a pcap file; read it with --pcap";
@@ -90,7 +87,7 @@ static size_t read_lines(const struct capture *capture, struct bytes file)
         else if (message.size > 0)
             capture->take(capture->state, message, name);
         found += taken < length || message.size > 0;
-        at += length + 1 + (strncmp(at + length, "\r\n", 2) == 0);
+        at += length + 1 + starts_with(at + length, "\r\n");
         arena_free(arena);
     }
     return found;

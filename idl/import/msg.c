@@ -7,6 +7,7 @@
 
 #include "base/hint.h"
 #include "base/input.h"
+#include "base/text.h"
 #include "idl/json/print.h"
 
 #define MAX_FILE_MIB 1
@@ -32,9 +33,9 @@ struct parser {
     enum ros_version version;
     unsigned line;
     struct msg msg;
-    bool in_opening;        /* every line so far is a comment */
-    struct msg_doc waiting; /* comments for the next field or constant */
-    struct msg_doc *last;   /* the doc that an indented comment continues */
+    bool in_opening;      /* every line so far is a comment */
+    struct words waiting; /* comments for the next field or constant */
+    struct words *last;   /* the doc that an indented comment continues */
 };
 
 static bool refuse(struct parser *p, const char *format, ...) __attribute__((format(printf, 2, 3)));
@@ -45,11 +46,6 @@ static bool refuse(struct parser *p, const char *format, ...)
     diag_verror(p->diag, p->file, arena_printf(p->arena, "line %u", p->line), format, args);
     va_end(args);
     return false;
-}
-
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
 }
 
 static char *trim(char *text)
@@ -69,19 +65,17 @@ static char *split(char *text, const char *mark)
     return at ? at + strlen(mark) : NULL;
 }
 
-static void add_line(struct parser *p, struct msg_doc *doc, const char *line)
+static void add_line(struct parser *p, struct words *doc, const char *line)
 {
-    if (!line || !*line)
-        return;
-    doc->lines = arena_grow(p->arena, (void *)doc->lines, doc->count, sizeof(char *));
-    doc->lines[doc->count++] = line;
+    if (line && *line)
+        words_add(p->arena, doc, line, NULL);
 }
 
-static void hand_over_comments(struct parser *p, struct msg_doc *doc)
+static void hand_over_comments(struct parser *p, struct words *doc)
 {
     for (size_t i = 0; i < p->waiting.count; i++)
-        add_line(p, doc, p->waiting.lines[i]);
-    p->waiting = (struct msg_doc){0};
+        add_line(p, doc, p->waiting.items[i]);
+    p->waiting = (struct words){0};
     p->last = doc;
 }
 

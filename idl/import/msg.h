@@ -4,15 +4,11 @@
 #define IDL_IMPORT_MSG_H
 
 #include "base/diag.h"
+#include "base/words.h"
 
 enum ros_version {
     ROS_1 = 1,
     ROS_2,
-};
-
-struct msg_doc {
-    const char **lines;
-    size_t count;
 };
 
 enum msg_shape {
@@ -30,13 +26,13 @@ struct msg_field {
     bool is_string;
     enum msg_shape shape;
     const char *count, *string_max; /* decimal digits, or NULL */
-    struct msg_doc doc;             /* with its default */
+    struct words doc;               /* with its default */
 };
 
 struct msg {
     struct msg_field *fields;
     size_t field_count;
-    struct msg_doc doc; /* its constants, and the comments that belong to no field */
+    struct words doc; /* its constants, and the comments that belong to no field */
 };
 
 /* These report each faulty line, and leave it out. */

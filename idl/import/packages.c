@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/files.h"
 #include "base/input.h"
 
 #define NO_PACKAGE "local" /* for a file that lies in none */
@@ -57,7 +58,7 @@ static const char *own_package(struct search *s)
 static void add_requested(struct search *s)
 {
     const char *path = s->request->path;
-    char *name = arena_printf(s->arena, "%s", basename(arena_printf(s->arena, "%s", path)));
+    char *name = arena_printf(s->arena, "%s", base_name(path));
     name[strcspn(name, ".")] = '\0';
     s->own_folder = arena_printf(s->arena, "%s", dirname(arena_printf(s->arena, "%s", path)));
     add_type(s, own_package(s), msg_is_name(name) ? name : "Message", input_name(path),

@@ -45,10 +45,10 @@ static void choose_names(struct printer *p)
     json_decref(is_shared);
 }
 
-static void print_lines(FILE *out, struct msg_doc doc)
+static void print_lines(FILE *out, struct words doc)
 {
     for (size_t i = 0; i < doc.count; i++)
-        fprintf(out, "%s%s", i ? "\n" : "", doc.lines[i]);
+        fprintf(out, "%s%s", i ? "\n" : "", doc.items[i]);
 }
 
 static void print_as_string(struct printer *p, struct arena_stream *text)

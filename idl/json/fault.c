@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/text.h"
+
 static bool continues_character(char c)
 {
     return (c & 0xC0) == 0x80;
@@ -34,7 +36,7 @@ static const char *foreign_habit(const char *at)
         {"\xE2\x88\x92", "this minus sign is U+2212; JSON's is the plain hyphen (-)"},
     };
     for (size_t i = 0; i < sizeof habits / sizeof *habits; i++) {
-        if (strncmp(at, habits[i][0], strlen(habits[i][0])) == 0)
+        if (starts_with(at, habits[i][0]))
             return habits[i][1];
     }
     if (*at == ',' && at[1 + strspn(at + 1, " \t\r\n")] && strchr("]}", at[1 + strspn(at + 1, " \t\r\n")]))

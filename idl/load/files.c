@@ -8,6 +8,7 @@
 #include "base/hint.h"
 #include "base/input.h"
 #include "base/packed.h"
+#include "base/text.h"
 #include "idl/json/file.h"
 #include "idl/json/print.h"
 #include "idl/load/loader.h"
@@ -29,7 +30,7 @@ extern const struct packed_file shipped_schemas[];
 
 bool schema_is_shipped(const char *path)
 {
-    return path && strncmp(path, SCHEMA_SHIPPED_FOLDER, strlen(SCHEMA_SHIPPED_FOLDER)) == 0;
+    return path && starts_with(path, SCHEMA_SHIPPED_FOLDER);
 }
 
 /* The text of a shipped schema. If there is none, the error at `place` lists those that there are. */
@@ -199,7 +200,7 @@ static void read_setting(struct loader *loader, const struct file *file, const c
     if (!file->importer && strcmp(key, "$message") == 0)
         loader->message = text;
     if (!file->importer && strcmp(key, "$extends") == 0)
-        loader->extends = text;
+        loader->schema->extends = text;
 }
 
 /* The settings that the file's definitions depend on, wherever they stand in it. */

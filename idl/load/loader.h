@@ -48,7 +48,6 @@ struct loader {
     size_t definition_count;
     const char *first_name; /* the first type of the schema's own file */
     const char *message;    /* its "$message" */
-    const char *extends;    /* its "$extends" */
     unsigned generation;    /* the newer schemas that extend this one */
     bool has_message;       /* it defines the type that was asked for */
     bool incomplete;        /* a file could not be read, so an unknown name may be no mistake */

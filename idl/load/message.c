@@ -77,7 +77,7 @@ static void extend(struct loader *loader, const char *message, bool is_own_messa
 {
     struct schema *schema = loader->schema;
     const struct place place = {.file = schema->path, .path = "$extends"};
-    const char *path = find_file(loader, place, loader->extends);
+    const char *path = find_file(loader, place, schema->extends);
     if (!path)
         return;
     if (loader->generation == MAX_GENERATIONS) {
@@ -122,7 +122,7 @@ static const struct schema *load_schema_file(struct loader *loader, const char *
     layout_list(loader->arena, schema);
     schema->fingerprint = fingerprint(loader->arena, schema);
     check_message(loader, chosen->place);
-    if (loader->extends && loader->diag->errors == errors_before)
+    if (schema->extends && loader->diag->errors == errors_before)
         extend(loader, message, !message || (own && strcmp(own, message) == 0));
     return loader->diag->errors == errors_before ? schema : NULL;
 }

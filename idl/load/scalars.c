@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "idl/json/file.h"
 #include "idl/json/number.h"
 #include "idl/json/print.h"
@@ -22,7 +23,7 @@ bool scalar_named(struct place place, const char *name, struct type *type)
 {
     for (const struct scalar *scalar = scalars; scalar < scalars + sizeof scalars / sizeof *scalars;
          scalar++) {
-        if (strncmp(name, scalar->name, strlen(scalar->name)) != 0)
+        if (!starts_with(name, scalar->name))
             continue;
         const char *order = name + strlen(scalar->name);
         if (*order && (scalar->kind == TYPE_BOOL || (strcmp(order, "be") != 0 && strcmp(order, "le") != 0)))
