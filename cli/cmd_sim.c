@@ -4,9 +4,9 @@
 #include "cli/options/messages.h"
 #include "cli/options/traffic.h"
 #include "idl/json/print.h"
-#include "tb/lanes/copies.h"
-#include "tb/lanes/loop.h"
+#include "tb/kernel/lanes.h"
 #include "tb/sim/batch.h"
+#include "tb/sim/lanes_loop.h"
 #include "tb/sim/loop.h"
 
 static const struct option_spec options[] = {

@@ -8,8 +8,8 @@
 #include "cli/options/verify_kernel.h"
 #include "idl/json/print.h"
 #include "tb/kernel_verify/search.h"
-#include "tb/sim/waveform.h"
 #include "tb/verify/whole.h"
+#include "tb/waveform.h"
 
 #define DEFAULT_CYCLES 1000000
 #define FEWEST_CYCLES 1000

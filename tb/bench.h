@@ -6,6 +6,13 @@
 #include "tb/joint.h"
 #include "tb/probe.h"
 
+/* What --stall, --seed and --trace choose. */
+struct conditions {
+    struct pace pace;
+    uint64_t seed;
+    const char *trace; /* or NULL */
+};
+
 /* A watched stream, named SCOPE.PORT. */
 struct stream {
     const char *scope, *port;

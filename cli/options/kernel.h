@@ -3,7 +3,7 @@
 #define CLI_OPTIONS_KERNEL_H
 
 #include "cli/command.h"
-#include "tb/sim/kernel.h"
+#include "tb/kernel/kernel.h"
 
 /* The kernel's files, its top module and its reply, which is all that a board's top needs to know. */
 extern const struct option_spec board_options[];

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cli/options/kernel.h"
-#include "tb/lanes/copies.h"
+#include "tb/kernel/lanes.h"
 #include "tb/serve/server.h"
 
 #define MAX_MESSAGE ((uint64_t)64 << 20)

@@ -3,7 +3,7 @@
 #ifndef TB_KERNEL_VERIFY_EXERCISE_H
 #define TB_KERNEL_VERIFY_EXERCISE_H
 
-#include "tb/sim/kernel.h"
+#include "tb/kernel/kernel.h"
 
 struct request {
     struct bytes bytes;

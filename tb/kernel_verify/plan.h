@@ -2,7 +2,7 @@
 #ifndef TB_KERNEL_VERIFY_PLAN_H
 #define TB_KERNEL_VERIFY_PLAN_H
 
-#include "tb/sim/kernel.h"
+#include "tb/kernel/kernel.h"
 
 #define ANY_REPLIES 0
 

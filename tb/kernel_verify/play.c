@@ -163,8 +163,8 @@ static void run(struct player *p)
     }
     for (size_t i = 0; i < kernel->engine_count; i++)
         t->was_misfed |= kernel->engines[i].was_misfed;
-    for (size_t i = 0; i < kernel->whole_count; i++)
-        t->was_misfed |= kernel->wholes[i].was_misfed;
+    for (size_t i = 0; i < kernel->ports_count; i++)
+        t->was_misfed |= kernel->ports[i].was_misfed;
     t->cycles = kernel->bench.cycle;
 }
 

@@ -6,7 +6,7 @@
 #include "tb/kernel_verify/failure.h"
 #include "tb/kernel_verify/requests.h"
 #include "tb/kernel_verify/saved.h"
-#include "tb/sim/statistics.h"
+#include "tb/statistics.h"
 
 /* Each takes every stall of the output, and the next of the input. */
 #define FEWEST_ROUNDS INPUT_STALLS

@@ -59,10 +59,10 @@ struct input_watch input_watch_open(const struct kernel *kernel)
 
     for (size_t i = 0; i < kernel->engine_count; i++)
         watch_inputs(kernel, &watch, kernel->engines[i].name, inputs_of(kernel->arena, &kernel->engines[i]));
-    for (const struct watched_whole *whole = kernel->wholes; whole < kernel->wholes + kernel->whole_count;
-         whole++)
-        if (whole->is_sender && !whole->has_own_engine)
-            watch_inputs(kernel, &watch, whole->name, sender_inputs_of(kernel->arena, whole->channels));
+    for (const struct watched_ports *ports = kernel->ports; ports < kernel->ports + kernel->ports_count;
+         ports++)
+        if (ports->is_sender && !ports->has_own_engine)
+            watch_inputs(kernel, &watch, ports->name, sender_inputs_of(kernel->arena, ports->channels));
     return watch;
 }
 

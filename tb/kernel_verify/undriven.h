@@ -3,7 +3,7 @@
 #ifndef TB_KERNEL_VERIFY_UNDRIVEN_H
 #define TB_KERNEL_VERIFY_UNDRIVEN_H
 
-#include "tb/sim/kernel.h"
+#include "tb/kernel/kernel.h"
 
 /* What one run has shown of the inputs. It outlives the kernel, in the kernel's arena. */
 struct input_watch {

@@ -94,7 +94,7 @@ static void tap_ports(struct writer *w, const struct channels *channels, size_t 
 {
     const struct design *design = channels->design;
 
-    tap_index(w, design, index, is_sender ? "sender" : "receiver", "WHOLE");
+    tap_index(w, design, index, is_sender ? "sender" : "receiver", "PORTS");
     tap(w, design, is_sender ? "sender" : "receiver", "aclk");
     emit_port_watch(w, channels, is_sender);
 }

@@ -3,7 +3,7 @@
 #define TB_SERVE_SERVER_H
 
 #include "hgum_link.h"
-#include "tb/sim/kernel.h"
+#include "tb/kernel/kernel.h"
 
 struct server_plan {
     const char *address;

@@ -5,7 +5,7 @@
 
 #include <sys/types.h>
 
-#include "tb/sim/kernel.h"
+#include "tb/kernel/kernel.h"
 
 struct twin {
     pid_t process; /* 0 for no twin */

@@ -1,5 +1,5 @@
 // Watches the channels of a typed receiver or sender from inside it. After each rising edge, the harness finds what
-// moved at that edge as SEEN, in this instance. tb/sim/whole.c reads it.
+// moved at that edge as SEEN, in this instance. tb/kernel/ports.c reads it.
 //
 // A sender's ready is high only for the channel that is next, and that stays next until some beat moves. So a beat
 // that does not hold counts as broken once its ready rises with nothing moved since, and one offered early is free.

@@ -2,7 +2,8 @@
 #ifndef TB_SIM_BATCH_H
 #define TB_SIM_BATCH_H
 
-#include "tb/sim/kernel.h"
+#include "tb/kernel/kernel.h"
+#include "tb/sim/traffic.h"
 
 #define BATCH_ANY_REPLIES UINT64_MAX
 

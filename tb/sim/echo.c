@@ -5,7 +5,7 @@
 
 #include "idl/value/json.h"
 #include "tb/check/tokens.h"
-#include "tb/sim/statistics.h"
+#include "tb/statistics.h"
 
 /* Far more cycles than an engine stays silent. */
 #define PATIENCE 100000

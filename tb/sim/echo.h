@@ -2,8 +2,8 @@
 #ifndef TB_SIM_ECHO_H
 #define TB_SIM_ECHO_H
 
+#include "tb/kernel/kernel.h"
 #include "tb/sim/figures.h"
-#include "tb/sim/kernel.h"
 
 struct echo {
     struct arena *arena;

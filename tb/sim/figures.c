@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "tb/sim/statistics.h"
+#include "tb/statistics.h"
 
 json_t *loop_rate(const struct traffic *traffic, const struct monitor *in, const struct monitor *out)
 {

@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tb/check/rig.h"
 #include "tb/check/token_reader.h"
 #include "tb/check/tokens.h"
 #include "tb/sim/ports_loop.h"
-#include "tb/sim/rig.h"
-#include "tb/sim/statistics.h"
-#include "tb/sim/waveform.h"
+#include "tb/statistics.h"
+#include "tb/waveform.h"
 
 /* From about this many tokens on, an optimised model wins back the time that it takes to build. A wide token
  * costs more to simulate. */

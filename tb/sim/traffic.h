@@ -1,15 +1,9 @@
-/* The messages that a simulation sends, and how it sends them. */
+/* The messages that a simulation sends. */
 #ifndef TB_SIM_TRAFFIC_H
 #define TB_SIM_TRAFFIC_H
 
 #include "base/input.h"
-#include "tb/joint.h"
-
-struct conditions {
-    struct pace pace;
-    uint64_t seed;
-    const char *trace; /* or NULL */
-};
+#include "tb/bench.h"
 
 struct traffic {
     struct bytes *messages;

@@ -5,7 +5,7 @@
 
 #include "base/random.h"
 #include "idl/json/print.h"
-#include "tb/sim/statistics.h"
+#include "tb/statistics.h"
 #include "tb/verify/lengths.h"
 #include "tb/verify/shrink.h"
 

@@ -2,7 +2,7 @@
 #ifndef TB_VERIFY_TRIAL_H
 #define TB_VERIFY_TRIAL_H
 
-#include "tb/sim/rig.h"
+#include "tb/check/rig.h"
 #include "tb/verify/sample.h"
 
 #define TRIAL_MESSAGES 6

@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "tb/kernel/kernel.h"
 #include "tb/model/whole_loop.h"
-#include "tb/sim/kernel.h"
-#include "tb/sim/statistics.h"
+#include "tb/statistics.h"
 #include "tb/verify/lengths.h"
 #include "tb/verify/packets.h"
 

@@ -1,4 +1,4 @@
-#include "tb/sim/link_ends.h"
+#include "tb/kernel/link_ends.h"
 
 #include <stdlib.h>
 

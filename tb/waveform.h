@@ -1,6 +1,6 @@
 /* The file of --trace. A hang lasts far longer than the cycles that lead up to it, and is cut off. */
-#ifndef TB_SIM_WAVEFORM_H
-#define TB_SIM_WAVEFORM_H
+#ifndef TB_WAVEFORM_H
+#define TB_WAVEFORM_H
 
 #include <sys/types.h>
 

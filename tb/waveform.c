@@ -1,4 +1,4 @@
-#include "tb/sim/waveform.h"
+#include "tb/waveform.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 /* What crossed each stream of a bench, and how full its frame buffers became. */
-#ifndef TB_SIM_STATISTICS_H
-#define TB_SIM_STATISTICS_H
+#ifndef TB_STATISTICS_H
+#define TB_STATISTICS_H
 
 #include <jansson.h>
 

@@ -1,8 +1,8 @@
 /* Turns the plan of one kernel into that of its copies between a spreader and a collector. */
-#ifndef TB_LANES_COPIES_H
-#define TB_LANES_COPIES_H
+#ifndef TB_KERNEL_LANES_H
+#define TB_KERNEL_LANES_H
 
-#include "tb/sim/kernel.h"
+#include "tb/kernel/kernel.h"
 
 /* Does nothing unless the request's design has lanes. Without `one_reply_each`, a request may get any number
  * of replies, and the lanes are slower. */

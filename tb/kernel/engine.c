@@ -1,10 +1,10 @@
-#include "tb/sim/engine.h"
+#include "tb/kernel/engine.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 #include "tb/check/tokens.h"
-#include "tb/sim/waits.h"
+#include "tb/check/waits.h"
 
 static const char *scope_around(struct arena *arena, const char *scope)
 {
@@ -27,7 +27,7 @@ void engine_identify(struct watched_engine *engine, const struct device *device,
     if (dot == NULL || strcmp(dot, ".engine") != 0)
         return;
     /* One side of a fork gets only some of the messages, and so cannot number them. */
-    engine->is_quiet = device_pin(device, scope_around(arena, outer), "WHOLE").data != NULL;
+    engine->is_quiet = device_pin(device, scope_around(arena, outer), "PORTS").data != NULL;
     if (!engine->is_quiet &&
         device_pin(device, outer, probe->serializes ? "abort_valid" : "done_valid").data == NULL)
         return;

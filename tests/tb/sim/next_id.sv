@@ -1,5 +1,5 @@
 // On whole ports, answers each good request with the next id and the same name.
-// lint gen: tests/tb/lanes/name.json --whole
+// lint gen: tests/tb/sim/name.json --whole
 `default_nettype none
 
 module next_id (

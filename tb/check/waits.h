@@ -1,6 +1,6 @@
 /* Says what an engine is waiting for, in a design where nothing moves. */
-#ifndef TB_SIM_WAITS_H
-#define TB_SIM_WAITS_H
+#ifndef TB_CHECK_WAITS_H
+#define TB_CHECK_WAITS_H
 
 #include "gen/design.h"
 #include "tb/check/token_reader.h"

@@ -1,4 +1,4 @@
-#include "tb/sim/side_inputs.h"
+#include "tb/kernel/side_inputs.h"
 
 #include <string.h>
 

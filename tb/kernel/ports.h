@@ -1,7 +1,7 @@
 /* Watches a receiver or a sender in a kernel by its ports alone. That is all the watch there is on one with
  * no engine, or whose engine gets only some messages. Of any other sender it checks only that beats hold. */
-#ifndef TB_SIM_WHOLE_H
-#define TB_SIM_WHOLE_H
+#ifndef TB_KERNEL_PORTS_H
+#define TB_KERNEL_PORTS_H
 
 #include "gen/whole/whole.h"
 #include "tb/port.h"
@@ -9,7 +9,7 @@
 /* More than a sender can have under way. */
 #define WATCHED_MESSAGES 1024
 
-struct watched_whole {
+struct watched_ports {
     const struct device *device;
     const char *name;
     const struct channels *channels;
@@ -30,18 +30,18 @@ struct watched_whole {
 };
 
 /* False after errors. */
-bool whole_watch(struct watched_whole *watched, const struct device *device, const char *scope,
+bool ports_watch(struct watched_ports *watched, const struct device *device, const char *scope,
                  bool is_on_aclk, const struct design *design, struct arena *arena, struct diag *diag);
 
 /* Call after each cycle, and after a reset. Reports each bad message. */
-void whole_note_errors(struct watched_whole *watched, uint64_t cycle);
+void ports_note_errors(struct watched_ports *watched, uint64_t cycle);
 
 /* The rule that the latest cycle has shown a sender's input to have broken, or NULL. */
-const char *whole_broken_rule(const struct watched_whole *watched, struct arena *arena);
+const char *ports_broken_rule(const struct watched_ports *watched, struct arena *arena);
 
 /* A receiver offers a verdict, and done_ready is low. */
-bool whole_holds_verdict(const struct watched_whole *watched);
+bool ports_holds_verdict(const struct watched_ports *watched);
 
-void whole_explain_wait(FILE *out, const struct watched_whole *watched);
+void ports_explain_wait(FILE *out, const struct watched_ports *watched);
 
 #endif

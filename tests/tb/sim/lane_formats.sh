@@ -2,7 +2,7 @@
 # hgum sim --lanes on a given format: the loop, a kernel on whole ports, and that kernel on a link.
 source "$(dirname "$0")/../../lib.sh"
 
-here=$HGUM_SOURCE/tests/tb/lanes
+here=$HGUM_SOURCE/tests/tb/sim
 
 # Good packets of name.json, around one that is cut short and one whose name is too long.
 write_names() {

@@ -7,7 +7,7 @@ sieve() {
     echo '{"M": [["n", "u32"]]}' >m.json
     seq 20 | sed 's/.*/{"n":&}/' >values.jsonl
     hgum sim m.json values.jsonl --lanes 2 --bus-bytes 64 --stall 30 --patience 400 --id-bits 8 \
-        --kernel "$HGUM_SOURCE/tests/tb/lanes/sieve.sv" --top sieve "$@"
+        --kernel "$HGUM_SOURCE/tests/tb/sim/sieve.sv" --top sieve "$@"
 }
 
 numbers_out() {

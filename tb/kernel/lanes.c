@@ -1,4 +1,4 @@
-#include "tb/lanes/copies.h"
+#include "tb/kernel/lanes.h"
 
 #include <inttypes.h>
 #include <string.h>

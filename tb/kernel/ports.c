@@ -1,14 +1,14 @@
-#include "tb/sim/whole.h"
+#include "tb/kernel/ports.h"
 
 #include <inttypes.h>
 
 #include "hgum_error.h"
+#include "tb/kernel/engine.h"
 #include "tb/model/port_watch.h"
-#include "tb/sim/engine.h"
 
 #define MOST_SUSPECTS 6
 
-bool whole_watch(struct watched_whole *watched, const struct device *device, const char *scope,
+bool ports_watch(struct watched_ports *watched, const struct device *device, const char *scope,
                  bool is_on_aclk, const struct design *design, struct arena *arena, struct diag *diag)
 {
     const struct whole *whole = whole_ports(arena, design, diag);
@@ -25,17 +25,17 @@ bool whole_watch(struct watched_whole *watched, const struct device *device, con
     return watched->channels != NULL;
 }
 
-static bool is_high(const struct watched_whole *watched, const char *port)
+static bool is_high(const struct watched_ports *watched, const char *port)
 {
     return pin_read(device_pin(watched->device, watched->name, port)) != 0;
 }
 
-static const struct channel *channel_in(const struct watched_whole *watched, uint32_t seen)
+static const struct channel *channel_in(const struct watched_ports *watched, uint32_t seen)
 {
     return seen & SEEN_CHANNEL ? watched->channels->list[(seen & SEEN_CHANNEL) - 1] : NULL;
 }
 
-static const struct channel **latest_of(struct watched_whole *watched, uint64_t message)
+static const struct channel **latest_of(struct watched_ports *watched, uint64_t message)
 {
     return &watched->latest[message % WATCHED_MESSAGES];
 }
@@ -59,7 +59,7 @@ static const char *suspects(struct arena *arena, const struct channel *beat, hgu
 
 /* Of the oldest message that has not ended. Only the beats that passed are known, so a fault that may lie in
  * either of two gets both places. */
-static void note(struct watched_whole *watched, uint64_t cycle, hgum_error error)
+static void note(struct watched_ports *watched, uint64_t cycle, hgum_error error)
 {
     const struct channel *first = watched->channels->list[0];
     const struct channel *latest = *latest_of(watched, watched->messages.ended);
@@ -88,7 +88,7 @@ static void note(struct watched_whole *watched, uint64_t cycle, hgum_error error
 }
 
 /* A bad verdict is told as soon as it is offered, since the kernel may never take it. */
-static void follow_receiver(struct watched_whole *watched, uint32_t seen, hgum_error error, uint64_t cycle)
+static void follow_receiver(struct watched_ports *watched, uint32_t seen, hgum_error error, uint64_t cycle)
 {
     struct tallies *messages = &watched->messages;
 
@@ -102,7 +102,7 @@ static void follow_receiver(struct watched_whole *watched, uint32_t seen, hgum_e
 }
 
 /* A code may show while earlier packets are still leaving, so it is told with its own packet's end. */
-static void follow_sender(struct watched_whole *watched, uint32_t seen, hgum_error error, uint64_t cycle)
+static void follow_sender(struct watched_ports *watched, uint32_t seen, hgum_error error, uint64_t cycle)
 {
     struct tallies *messages = &watched->messages;
 
@@ -117,7 +117,7 @@ static void follow_sender(struct watched_whole *watched, uint32_t seen, hgum_err
     messages->ended += (seen & SEEN_END) != 0;
 }
 
-void whole_note_errors(struct watched_whole *watched, uint64_t cycle)
+void ports_note_errors(struct watched_ports *watched, uint64_t cycle)
 {
     if (watched->has_own_engine)
         return;
@@ -133,7 +133,7 @@ void whole_note_errors(struct watched_whole *watched, uint64_t cycle)
     }
 }
 
-const char *whole_broken_rule(const struct watched_whole *watched, struct arena *arena)
+const char *ports_broken_rule(const struct watched_ports *watched, struct arena *arena)
 {
     const uint32_t seen = pin_read(watched->seen);
     const struct channel *channel = seen & SEEN_BROKEN ? channel_in(watched, seen) : NULL;
@@ -142,12 +142,12 @@ const char *whole_broken_rule(const struct watched_whole *watched, struct arena 
                    : NULL;
 }
 
-bool whole_holds_verdict(const struct watched_whole *watched)
+bool ports_holds_verdict(const struct watched_ports *watched)
 {
     return !watched->is_sender && is_high(watched, "done_valid") && !is_high(watched, "done_ready");
 }
 
-void whole_explain_wait(FILE *out, const struct watched_whole *watched)
+void ports_explain_wait(FILE *out, const struct watched_ports *watched)
 {
     const struct channel *waiting = NULL;
 
@@ -159,7 +159,7 @@ void whole_explain_wait(FILE *out, const struct watched_whole *watched)
             waiting = channel;
     }
     fprintf(out, "  %s ", watched->name);
-    if (whole_holds_verdict(watched))
+    if (ports_holds_verdict(watched))
         fputs("offers a verdict on done_valid, and waits for done_ready; no beat can follow until then\n",
               out);
     else if (!waiting && watched->is_sender)

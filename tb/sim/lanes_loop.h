@@ -1,7 +1,7 @@
 /* A simulation of lanes without a kernel: each lane is the loop, and messages must come back the same and in
  * order. */
-#ifndef TB_LANES_LOOP_H
-#define TB_LANES_LOOP_H
+#ifndef TB_SIM_LANES_LOOP_H
+#define TB_SIM_LANES_LOOP_H
 
 #include "tb/sim/loop.h"
 

@@ -1,6 +1,6 @@
 /* A generated engine inside the user's kernel, with the typed ports around it if it has them. */
-#ifndef TB_SIM_ENGINE_H
-#define TB_SIM_ENGINE_H
+#ifndef TB_KERNEL_ENGINE_H
+#define TB_KERNEL_ENGINE_H
 
 #include "gen/ports/channels.h"
 #include "tb/probe.h"

@@ -13,6 +13,6 @@ shim_model = custom_target('shim_model',
   output: 'Vmodel.h',
   command: [verilator, '--cc', '--trace', '--vpi', '--prefix', 'Vmodel', '--Mdir', '@OUTDIR@', '@INPUT@'])
 
-static_library('shims', '../../../../tb/shim/hgum_model.cpp', '../../../../tb/shim/hgum_recode.c', shim_codec, shim_model,
+static_library('shims', '../../../tb/shim/hgum_model.cpp', '../../../tb/shim/hgum_recode.c', shim_codec, shim_model,
   cpp_args: ['-DHGUM_RIG', '-isystem', verilator_include, '-isystem', verilator_include / 'vltstd'],
   override_options: ['optimization=0', 'cpp_std=gnu++17'])

@@ -1,4 +1,4 @@
-#include "tb/sim/statistics.h"
+#include "tb/statistics.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* A kernel's inputs beside aclk, aresetn and the streams: further clocks and resets, or else tied to 0. */
-#ifndef TB_SIM_SIDE_INPUTS_H
-#define TB_SIM_SIDE_INPUTS_H
+#ifndef TB_KERNEL_SIDE_INPUTS_H
+#define TB_KERNEL_SIDE_INPUTS_H
 
 #include "base/diag.h"
 #include "tb/bench.h"

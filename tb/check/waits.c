@@ -1,4 +1,4 @@
-#include "tb/sim/waits.h"
+#include "tb/check/waits.h"
 
 #include "tb/check/tokens.h"
 

@@ -1,9 +1,9 @@
 /* For a top module with the link layer inside, such as a board's: the harness is the host's end of that link.
  * The library that hosts use cuts each request into packets, and joins the packets of each reply. */
-#ifndef TB_SIM_LINK_ENDS_H
-#define TB_SIM_LINK_ENDS_H
+#ifndef TB_KERNEL_LINK_ENDS_H
+#define TB_KERNEL_LINK_ENDS_H
 
-#include "tb/sim/kernel.h"
+#include "tb/kernel/kernel.h"
 
 /* Sets kernel->link up afresh, if the plan has a link. */
 void link_ends_reset(struct kernel *kernel);

@@ -1,12 +1,12 @@
-#include "tb/sim/kernel.h"
+#include "tb/kernel/kernel.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 #include "base/random.h"
 #include "idl/json/print.h"
-#include "tb/sim/link_ends.h"
-#include "tb/sim/statistics.h"
+#include "tb/kernel/link_ends.h"
+#include "tb/statistics.h"
 
 /* What vendors' AXI cores ask for. */
 #define RESET_CYCLES 16
@@ -56,17 +56,17 @@ static void find_engines(struct kernel *kernel)
     while (device->calls->scope(device->model, scopes) != NULL)
         scopes++;
     kernel->engines = arena_alloc(kernel->arena, scopes, sizeof *kernel->engines);
-    kernel->wholes = arena_alloc(kernel->arena, scopes, sizeof *kernel->wholes);
+    kernel->ports = arena_alloc(kernel->arena, scopes, sizeof *kernel->ports);
     const bool *on_aclk = find_scopes_on_aclk(kernel, scopes);
     for (size_t i = 0; i < scopes; i++) {
         struct watched_engine *engine = &kernel->engines[kernel->engine_count];
         const char *scope = device->calls->scope(device->model, i);
-        const struct pin whole = device_pin(device, scope, "WHOLE");
+        const struct pin design = device_pin(device, scope, "PORTS");
 
-        if (whole.data != NULL)
-            kernel->whole_count +=
-                whole_watch(&kernel->wholes[kernel->whole_count], device, scope, on_aclk[i],
-                            kernel->plan.model.designs[pin_read(whole)], kernel->arena, kernel->diag);
+        if (design.data != NULL)
+            kernel->ports_count +=
+                ports_watch(&kernel->ports[kernel->ports_count], device, scope, on_aclk[i],
+                            kernel->plan.model.designs[pin_read(design)], kernel->arena, kernel->diag);
         if (!on_aclk[i] || !probe_open(&engine->probe, device, scope))
             continue;
         engine->design = kernel->plan.model.designs[pin_read(device_pin(device, scope, "DESIGN"))];
@@ -124,8 +124,8 @@ bool kernel_reset(struct kernel *kernel)
         bench_stream(&kernel->bench, i)->monitor->messages = 0;
     for (size_t i = 0; i < kernel->engine_count; i++)
         engine_note_errors(&kernel->engines[i], kernel->bench.cycle);
-    for (size_t i = 0; i < kernel->whole_count; i++)
-        whole_note_errors(&kernel->wholes[i], kernel->bench.cycle);
+    for (size_t i = 0; i < kernel->ports_count; i++)
+        ports_note_errors(&kernel->ports[i], kernel->bench.cycle);
     return true;
 }
 
@@ -160,8 +160,8 @@ struct kernel *kernel_start(struct arena *arena, const struct kernel_plan *plan,
 
 void kernel_quieten(struct kernel *kernel)
 {
-    for (size_t i = 0; i < kernel->whole_count; i++)
-        kernel->wholes[i].is_quiet = true;
+    for (size_t i = 0; i < kernel->ports_count; i++)
+        kernel->ports[i].is_quiet = true;
     for (size_t i = 0; i < kernel->engine_count; i++)
         kernel->engines[i].is_quiet = true;
 }
@@ -227,8 +227,8 @@ static bool holds_verdict(const struct kernel *kernel)
     for (size_t i = 0; i < kernel->engine_count; i++)
         if (engine_holds_verdict(&kernel->engines[i]))
             return true;
-    for (size_t i = 0; i < kernel->whole_count; i++)
-        if (whole_holds_verdict(&kernel->wholes[i]))
+    for (size_t i = 0; i < kernel->ports_count; i++)
+        if (ports_holds_verdict(&kernel->ports[i]))
             return true;
     return false;
 }
@@ -286,12 +286,12 @@ enum kernel_state kernel_cycle(struct kernel *kernel)
         collect_beat(kernel);
     for (size_t i = 0; i < kernel->engine_count; i++)
         engine_note_errors(&kernel->engines[i], kernel->bench.cycle);
-    for (size_t i = 0; i < kernel->whole_count; i++) {
-        const char *rule = whole_broken_rule(&kernel->wholes[i], kernel->arena);
+    for (size_t i = 0; i < kernel->ports_count; i++) {
+        const char *rule = ports_broken_rule(&kernel->ports[i], kernel->arena);
 
         if (rule != NULL && !bench_fail(&kernel->bench, "%s", rule))
             return fail(kernel);
-        whole_note_errors(&kernel->wholes[i], kernel->bench.cycle);
+        ports_note_errors(&kernel->ports[i], kernel->bench.cycle);
     }
     if (kernel->waveform.path != NULL)
         waveform_follow(&kernel->waveform, &kernel->bench, kernel->bench.cycle - kernel->fruitful_cycle);
@@ -324,8 +324,8 @@ void kernel_explain(const struct kernel *kernel)
                 kernel->in.messages + 1, top, kernel->in.inside ? "the rest" : "it");
     for (size_t i = 0; i < kernel->engine_count; i++)
         engine_explain_wait(out, &kernel->engines[i], kernel->arena);
-    for (size_t i = 0; i < kernel->whole_count; i++)
-        whole_explain_wait(out, &kernel->wholes[i]);
+    for (size_t i = 0; i < kernel->ports_count; i++)
+        ports_explain_wait(out, &kernel->ports[i]);
     if (!kernel->all_replied)
         fprintf(out, "  the host waits for %s.m_axis to give %sreply %" PRIu64 "\n", top,
                 kernel->out.inside ? "the rest of " : "", kernel->out.messages + 1);

@@ -1,15 +1,15 @@
 /* The user's kernel on a bench. Whole packets go in and come out; the generated engines inside it are
  * watched. */
-#ifndef TB_SIM_KERNEL_H
-#define TB_SIM_KERNEL_H
+#ifndef TB_KERNEL_KERNEL_H
+#define TB_KERNEL_KERNEL_H
 
+#include "base/input.h"
 #include "tb/bench.h"
+#include "tb/kernel/engine.h"
+#include "tb/kernel/ports.h"
+#include "tb/kernel/side_inputs.h"
 #include "tb/model/model.h"
-#include "tb/sim/engine.h"
-#include "tb/sim/side_inputs.h"
-#include "tb/sim/traffic.h"
-#include "tb/sim/waveform.h"
-#include "tb/sim/whole.h"
+#include "tb/waveform.h"
 
 /* A kernel that is busy for this many times --patience, with nothing to show for it, is going round in
  * circles. */
@@ -68,8 +68,8 @@ struct kernel {
     uint64_t fruitful_cycle; /* the latest in which a beat went in or a reply ended */
     struct watched_engine *engines;
     size_t engine_count;
-    struct watched_whole *wholes;
-    size_t whole_count;
+    struct watched_ports *ports;
+    size_t ports_count;
 };
 
 /* Builds the kernel and resets it. NULL after errors. */

@@ -1,6 +1,6 @@
 /* A chain of a schema's engines on a bench, fed from a script. Each engine's every message is judged. */
-#ifndef TB_SIM_RIG_H
-#define TB_SIM_RIG_H
+#ifndef TB_CHECK_RIG_H
+#define TB_CHECK_RIG_H
 
 #include "base/input.h"
 #include "tb/bench.h"

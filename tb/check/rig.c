@@ -1,11 +1,11 @@
-#include "tb/sim/rig.h"
+#include "tb/check/rig.h"
 
 #include <inttypes.h>
 
 #include "base/random.h"
 #include "tb/check/judge.h"
 #include "tb/check/tokens.h"
-#include "tb/sim/waits.h"
+#include "tb/check/waits.h"
 
 /* Longer than any engine's pipeline. */
 #define DRAIN_CYCLES 24

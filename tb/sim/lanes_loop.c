@@ -1,6 +1,6 @@
-#include "tb/lanes/loop.h"
+#include "tb/sim/lanes_loop.h"
 
-#include "tb/lanes/copies.h"
+#include "tb/kernel/lanes.h"
 #include "tb/sim/ports_loop.h"
 
 /* The token ports of all lanes' des, or of all their ser, as if they were one stream. */
