@@ -1,4 +1,3 @@
-subdir('hw')
 subdir('sw')
 subdir('handwritten')
 subdir('link')

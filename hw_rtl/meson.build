@@ -1,6 +1,4 @@
-subdir('common')
-subdir('des')
-subdir('ser')
-subdir('whole')
-subdir('link')
-subdir('lanes')
+rtl_folders = ['common', 'des', 'ser', 'whole', 'link', 'lanes']
+foreach folder : rtl_folders
+  subdir(folder)
+endforeach

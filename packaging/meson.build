@@ -6,8 +6,8 @@ install_headers(runtime_headers, subdir: 'hgum')
 install_data('../idl/hgum.schema.json', install_dir: data_dir)
 install_data(shipped_schemas, install_dir: data_dir / 'schemas')
 install_subdir('../docs', install_dir: get_option('datadir') / 'doc/hgum', strip_directory: true)
-foreach folder : ['../hw_rtl/common', '../hw_rtl/des', '../hw_rtl/ser', '../hw_rtl/link']
-  install_subdir(folder, install_dir: data_dir / 'rtl', strip_directory: true, exclude_files: 'meson.build')
+foreach folder : rtl_folders
+  install_subdir('../hw_rtl' / folder, install_dir: data_dir / 'rtl', strip_directory: true, exclude_files: 'meson.build')
 endforeach
 install_subdir('../tb/shim', install_dir: data_dir / 'harness', strip_directory: true)
 

@@ -24,7 +24,9 @@ add_test_setup('tools', env: tools_env, timeout_multiplier: 3, exclude_suites: '
 
 # A folder for each of the source's. Later ones use helpers of earlier ones.
 foreach folder : ['base', 'idl', 'idl/import', 'schemas',
-                  'gen/text', 'gen/c', 'gen/rtl', 'gen/ports', 'gen/whole', 'gen/wiring', 'gen/vhdl', 'gen/link', 'gen/lanes', 'sw_runtime/tokens', 'sw_runtime/link',
-                  'hw_rtl', 'hw_rtl/link', 'hw_rtl/lanes', 'tb/shim', 'tb/sim', 'tb/verify', 'tb/kernel_verify', 'tb/serve', 'tb/synth', 'cli', 'python', 'examples', 'docs', 'packaging', 'measure']
+                  'gen/text', 'gen/c', 'gen/rtl', 'gen/ports', 'gen/whole', 'gen/wiring', 'gen/vhdl', 'gen/link', 'gen/lanes',
+                  'sw_runtime/tokens', 'sw_runtime/link', 'hw_rtl', 'hw_rtl/link', 'hw_rtl/lanes',
+                  'tb/shim', 'tb/sim', 'tb/verify', 'tb/kernel_verify', 'tb/serve', 'tb/synth',
+                  'cli', 'python', 'examples', 'docs', 'packaging', 'measure']
   subdir(folder)
 endforeach

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from benchmarks.hw import page
+from benchmarks import page
 from tests.measure import tools
 from tests.measure.rates import workload_schema
 from tests.workloads.generate import schema_path

@@ -5,7 +5,8 @@ import sys
 import time
 from collections.abc import Callable
 
-from benchmarks.hw import page, rate_tables, synth_tables
+from benchmarks import page
+from benchmarks.hw import rate_tables, synth_tables
 
 PARTS: dict[str, Callable[[], page.Sections]] = {
     "cycles": rate_tables.workloads,
@@ -13,7 +14,9 @@ PARTS: dict[str, Callable[[], page.Sections]] = {
     "lanes": rate_tables.lanes,
     "engine-area": synth_tables.engines,
     "whole-area": synth_tables.whole,
+    "gathering-area": synth_tables.gathering,
     "lane-area": synth_tables.lanes,
+    "link-area": synth_tables.link,
 }
 
 

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter, ScalarFormatter
 
-from benchmarks.hw import page
+from benchmarks import page
 from tests.measure.rates import LengthRun, WorkloadRun
 from tests.measure.tools import ENGINES
 

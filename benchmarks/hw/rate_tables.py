@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from benchmarks.hw import plots
-from benchmarks.hw.page import Sections, table
+from benchmarks.page import Sections, table
 from tests.measure import rates, tools
 from tests.measure.rates import LengthRun, WorkloadRun
 from tests.measure.tools import in_parallel

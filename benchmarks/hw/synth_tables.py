@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from benchmarks.hw import large_rom
-from benchmarks.hw.page import ROOT, Sections, table
+from benchmarks.page import ROOT, Sections, table
 from tests.measure import tools
 from tests.measure.rates import workload_schema
 from tests.measure.tools import ENGINES
 
 KBIT = 1024
 PAIR = ("des", "ser")
+SCHEMA_FILES = {"itch": "schemas/itch.json", "batch": "benchmarks/hw/batch.json"}
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Subject:
     bus_bytes: int = 16
     token_bytes: int | None = None  # the bus's, unless told
     seeds: int = 1
+    options: tuple[str, ...] = ()
 
 
 ENGINE_SUBJECTS = (
@@ -39,6 +41,16 @@ WHOLE_SUBJECTS = (
     Subject("orders", "sender", 64),
     Subject("itch", "receiver", 8),
 )
+GATHERING_SUBJECTS = tuple(
+    Subject("batch", module, seeds=3, options=options)
+    for module in ("receiver", "sender")
+    for options in ((), ("--whole",))
+)
+LINK_SUBJECTS = (
+    Subject("tick", "m_link_tx", seeds=3),
+    Subject("tick", "m_link_rx", seeds=3),
+    Subject("tick", "hgum_repack", seeds=3, options=("--partial-beats",)),
+)
 LANE_SUBJECTS = (Subject("tick", "spreader", 64), Subject("tick", "collector", 64))
 
 # A row of hgum report for each target.
@@ -48,9 +60,9 @@ HEADINGS = ("Xilinx LUTs", "Flip-flops", "Block RAM, kbit", "ECP5 LUTs", "ECP5 M
 
 
 def _schema(name: str) -> tools.Schema:
-    if name == "itch":
-        itch: tools.Schema = json.loads((ROOT / "schemas" / "itch.json").read_text())
-        return itch
+    if name in SCHEMA_FILES:
+        schema: tools.Schema = json.loads((ROOT / SCHEMA_FILES[name]).read_text())
+        return schema
     return large_rom.schema() if name == "large" else workload_schema(name)
 
 
@@ -61,7 +73,7 @@ def _measure(options: dict[Subject, list[object]], targets: Sequence[str]) -> di
         subject, target = job
         widths = ("--bus-bytes", subject.bus_bytes, "--token-bytes", subject.token_bytes or subject.bus_bytes)
         flow = ("--target", target, "--seeds", subject.seeds, "--jobs", 1)
-        (row,) = tools.synth(_schema(subject.schema), *widths, *flow, *options[subject])
+        (row,) = tools.synth(_schema(subject.schema), *widths, *flow, *subject.options, *options[subject])
         return row
 
     jobs = [(subject, target) for subject in options for target in targets]
@@ -103,6 +115,18 @@ def whole(subjects: Sequence[Subject] = WHOLE_SUBJECTS) -> Sections:
     measured = _measure({s: ["--whole", "--top", f"m_{s.module}"] for s in subjects}, ("xc7", "ecp5"))
     rows = ([s.schema, s.module, s.bus_bytes, *_cells(figures)] for s, figures in measured.items())
     return {"whole area": table(["Schema", "Module", "Bus bytes", *HEADINGS], rows, text_columns=2)}
+
+
+def gathering(subjects: Sequence[Subject] = GATHERING_SUBJECTS) -> Sections:
+    measured = _measure({s: ["--top", f"m_{s.module}"] for s in subjects}, ("xc7", "ecp5"))
+    rows = ([s.module, "yes" if s.options else "no", *_cells(figures)] for s, figures in measured.items())
+    return {"gathering area": table(["Module", "`--whole`", *HEADINGS], rows, text_columns=2)}
+
+
+def link(subjects: Sequence[Subject] = LINK_SUBJECTS) -> Sections:
+    measured = _measure({s: ["--link", "--top", s.module] for s in subjects}, ("xc7", "ecp5"))
+    rows = ([f"`{subject.module}`", *_cells(figures)] for subject, figures in measured.items())
+    return {"link area": table(["Module", *HEADINGS], rows)}
 
 
 def lanes(subjects: Sequence[Subject] = LANE_SUBJECTS, count: int = 4) -> Sections:

@@ -7,7 +7,7 @@ import re
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks.hw.page import rewrite, table
+from benchmarks.page import rewrite, table
 from benchmarks.python import arrays, dicts, ros
 from benchmarks.python.timing import measure
 

@@ -21,6 +21,7 @@ const struct option_spec synth_options[] = {
     {.name = "top", .value = "MODULE", .help = "measure this module instead of the engines"},
     {.name = "kernel", .value = "FILE", .help = "a Verilog file that --top needs", .repeats = true},
     {.name = "param", .value = "NAME=VALUE", .help = "set a parameter of --top", .repeats = true},
+    {.name = "link", .help = "add the link layer, for a --top that needs it"},
     {0},
 };
 
@@ -36,6 +37,7 @@ bool synth_is_wanted(const struct args *args)
         refuse_without(args, option->name, "synth");
     refuse_without(args, "kernel", "top");
     refuse_without(args, "param", "top");
+    refuse_without(args, "link", "top");
     if (args_flag(args, "engine") && args_flag(args, "top"))
         usage_error(args, "give either --engine or --top");
     return args_flag(args, "synth");

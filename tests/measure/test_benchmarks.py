@@ -8,8 +8,9 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
+from benchmarks import page
 from benchmarks.handwritten import study
-from benchmarks.hw import page, rate_tables, synth_tables
+from benchmarks.hw import rate_tables, synth_tables
 from benchmarks.hw.synth_tables import Subject
 
 
@@ -34,6 +35,8 @@ class BenchmarkTest(unittest.TestCase):
             **rate_tables.lanes(["bulk"], count=1),
             **synth_tables.engines([Subject("tick", "ser", 4)]),
             **synth_tables.whole([Subject("tick", "receiver")]),
+            **synth_tables.gathering([Subject("tick", "sender", 4)]),
+            **synth_tables.link([Subject("tick", "m_link_tx", 4)]),
             **synth_tables.lanes([Subject("tick", "spreader", 4)], count=1),
         }
         self.assert_fills("performance.md", sections)

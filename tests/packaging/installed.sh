@@ -56,7 +56,11 @@ test_pkg_config_finds_the_runtime_and_the_cores() {
     verilator --lint-only -Wall hgum_pkg.sv -y . hgum_des.sv
 }
 
-test_the_schemas_and_the_harness_are_installed() {
+test_the_cores_the_schemas_and_the_harness_are_installed() {
+    local core
+    for core in "$HGUM_SOURCE"/hw_rtl/*/*.sv; do
+        cmp "$core" "$prefix/share/hgum/rtl/${core##*/}"
+    done
     cmp "$prefix/share/hgum/hgum.schema.json" "$HGUM_SOURCE/idl/hgum.schema.json"
     diff -r -x meson.build "$prefix/share/hgum/schemas" "$HGUM_SOURCE/schemas"
     diff -r "$prefix/share/hgum/harness" "$HGUM_SOURCE/tb/shim"
