@@ -120,6 +120,13 @@ static void compare_numbered(const struct comparison *c, const struct layout *ol
     }
 }
 
+/* An element that needs padding after it lies in a region of its own, and so may in one file alone. */
+static const struct layout *bare_element(const struct layout *repeat)
+{
+    const struct layout *element = repeat->element;
+    return element->body && element->body->type == element->type ? element->body : element;
+}
+
 static void compare(const struct comparison *c, const struct layout *old, const struct layout *new)
 {
     const char *differs = difference(old->type, new->type);
@@ -128,8 +135,10 @@ static void compare(const struct comparison *c, const struct layout *old, const 
     c->seen[new->index] = old;
     if (differs)
         refuse(c, place_of(old->type), place_of(new->type), "%s", differs);
-    else if (old->body || old->element)
-        compare(c, old->body ? old->body : old->element, old->body ? new->body : new->element);
+    else if (old->body)
+        compare(c, old->body, new->body);
+    else if (old->element)
+        compare(c, bare_element(old), bare_element(new));
     else if (old->kind == LAYOUT_STRUCT || old->kind == LAYOUT_BITS)
         compare_fields(c, old, new);
     else if (old->type->by_value)

@@ -279,6 +279,7 @@ def union(*variants):
 A, B = ["a", "u8"], ["b", "u8"]
 NEW = ["new", ["Optional", "u8"]]
 OPEN = ["Open", "S"]
+ROWS = ["Aligned", ["Array", "S"], 2]  # with padding between elements of 3 bytes, and none between those of 4
 # The old message and its struct S, the new ones, and the refusal if there is one.
 CHANGES = [
     (OPEN, [A], OPEN, [A, NEW], None),
@@ -314,6 +315,9 @@ CHANGES = [
     (["Sized", "u8"], [], ["Sized", "u8", {"plus": 1}], [], '"plus"'),
     (["Bits", [["a", 3]]], [], ["Bits", [["a", 4]]], [], "its width or sign"),
     (["Bits", [["a", 3]]], [], ["Bits", [["a", 3], ["b", 1]]], [], "a new field"),
+    (ROWS, ["Bits", [["a", 24]]], ROWS, ["Bits", [["b", 24]]], None),
+    (ROWS, ["Bits", [["a", 24]]], ROWS, ["Bits", [["a", 32]]], "its width or sign"),
+    (ROWS, ["Bits", [["a", 32]]], ROWS, ["Bits", [["a", 24]]], "its width or sign"),
 ]
 
 
