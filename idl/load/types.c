@@ -97,7 +97,7 @@ static const struct type *load_named(struct loader *loader, struct place place, 
                                          : refuse_usage(loader, place, form);
     if (loader->incomplete)
         return NULL;
-    if (place.file[0] == '@')
+    if (schema_is_shipped(place.file))
         return load_error(loader, place, "define the type \"%s\" in the schema that imports this one", name);
     return load_error(loader, place, "unknown type \"%s\"%s", name, type_hint(loader, name));
 }

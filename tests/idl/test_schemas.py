@@ -183,6 +183,12 @@ class Imports(ProgramTest):
             self.schema_errors({"$import": ["b.json"], "M": "B"}), "b.json: B: unknown type"
         )
 
+    def test_only_a_shipped_schema_leaves_a_type_to_its_importer(self):
+        self.write("@b.json", {"B": "uint8"})
+        self.assert_one_error(self.schema_errors({"$import": ["@b.json"], "M": "B"}), 'did you mean "u8"?')
+        errors = self.schema_errors({"$import": ["@hgum/udp_headers.json"], "M": "u8"})
+        self.assertIn("in the schema that imports this one", errors[0])
+
     def test_a_missing_import_is_the_only_error(self):
         self.assert_one_error(self.schema_errors({"$import": ["b.json"], "M": "B"}), 'cannot read "b.json"')
 
