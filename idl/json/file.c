@@ -108,14 +108,24 @@ static json_t *read_one(struct reader *r)
                              : refuse(r, "more follows the value; this file must hold just one", value);
 }
 
+/* Files that were joined with cat may have a byte-order mark each. False at the text's end. */
+static bool skip_to_value(struct reader *r)
+{
+    r->at += strspn(r->at, SPACE);
+    while (input_mark_bytes(r->at) > 0) {
+        r->at += input_mark_bytes(r->at);
+        r->at += strspn(r->at, SPACE);
+    }
+    return *r->at != '\0';
+}
+
 static json_t *read_many(struct reader *r)
 {
     json_t *values = allocated(json_array());
     json_int_t line = 1;
-    for (const char *counted = r->text; *r->at; r->at += strspn(r->at, SPACE)) {
+    for (const char *counted = r->text; skip_to_value(r);) {
         for (; counted < r->at; counted++)
             line += *counted == '\n';
-        r->at += input_mark_bytes(r->at); /* of a further file, joined with cat */
         json_t *value = next_value(r);
         if (!value) {
             json_decref(values);
@@ -144,8 +154,8 @@ static json_t *parse(const char *text, size_t size, const char *file, struct dia
     r.at = r.text + strlen(r.text);
     if (r.at < r.end)
         return refuse(&r, "a NUL byte, which JSON never holds; is this binary data?", NULL);
-    r.at = r.text + strspn(r.text, SPACE);
-    if (r.at == r.end) {
+    r.at = r.text;
+    if (!skip_to_value(&r)) {
         diag_error(diag, file, NULL, "empty, where JSON was expected");
         return NULL;
     }

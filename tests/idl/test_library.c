@@ -91,13 +91,15 @@ START_TEST(no_part_of_a_message_decodes)
     }
 }
 
+#define MARK "\xEF\xBB\xBF"
+
 static const struct {
     const char *text, *values;
 } value_files[] = {
-    {"\xEF\xBB\xBF"
-     "1\r\n\r\n\"a\"\r\n-0\n[]",
-     "[[1, 1], [3, \"a\"], [4, -0], [5, []]]"},
+    {MARK "1\r\n\r\n\"a\"\r\n-0\n[]", "[[1, 1], [3, \"a\"], [4, -0], [5, []]]"},
     {"\n{\n \"a\": 1\n}\n", "[[2, {\"a\": 1}]]"},
+    {MARK MARK "1\n" MARK "\n2\n" MARK, "[[1, 1], [3, 2]]"},
+    {MARK "\n" MARK, NULL},
     {"[1], [2]\n", NULL},
     {"[1]\n[2\n", NULL},
     {"\n", NULL},
