@@ -1,6 +1,7 @@
 #include "python/schema.h"
 
 #include "base/attempt.h"
+#include "idl/wire_name.h"
 #include "python/arrays.h"
 
 #define DEFAULT_BUDGET 256
@@ -116,10 +117,8 @@ struct options {
 
 static bool read_wire(const struct schema_object *self, PyObject *name, hgum_wire *wire)
 {
-    static const char *const names[] = {
-        [HGUM_PREFIX] = "prefix", [HGUM_SUFFIX] = "suffix", [HGUM_FRAMED] = "framed"};
     for (*wire = HGUM_PREFIX; PyUnicode_Check(name) && *wire <= HGUM_FRAMED; ++*wire) {
-        if (PyUnicode_CompareWithASCIIString(name, names[*wire]) != 0)
+        if (PyUnicode_CompareWithASCIIString(name, wire_name(*wire)) != 0)
             continue;
         if (*wire == HGUM_PREFIX || !self->schema->one_wire)
             return true;

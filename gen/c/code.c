@@ -144,6 +144,11 @@ const char *builtin_type(struct codec *c, const struct shape *shape)
     return integer_type(c, 8 * shape->size, is_signed(shape));
 }
 
+const char *text_size_type(const struct shape *shape)
+{
+    return shape->size <= UINT8_MAX ? "uint8_t" : "uint16_t";
+}
+
 const char *bound_of(struct codec *c, const struct shape *shape)
 {
     const uint32_t bound = shape->layout->bound;
@@ -262,57 +267,6 @@ void code_move_whole(struct codec *c, const struct shape *shape, const char *cop
     emit_parts(c, shape);
     if (shape->plain)
         code(c, "}");
-}
-
-const char *is_wrong_wire(struct codec *c)
-{
-    return c->schema->one_wire ? "wire != HGUM_PREFIX" : "!HGUM_IS_WIRE(wire)";
-}
-
-/* A fixed-size message is the same on every wire, and is read forwards. */
-static bool reads_backwards(struct codec *c)
-{
-    return !c->schema->one_wire && !c->schema->layout->fixed_size;
-}
-
-const char *open_cursor(struct codec *c)
-{
-    return text(c, "hgum_in in = hgum_in_open(%s, bytes, size);",
-                reads_backwards(c) ? "wire" : "HGUM_PREFIX");
-}
-
-const char *either_way(struct codec *c, enum function forwards, enum function backwards,
-                       const char *arguments)
-{
-    const char *const *fn = c->shapes.message->fn;
-    const char *call = text(c, "%s(%s)", fn[forwards], arguments);
-    return !reads_backwards(c) ? call
-                               : text(c, "wire == HGUM_SUFFIX ? %s(%s) : %s", fn[backwards], arguments, call);
-}
-
-bool has_own_code(struct codec *c, hgum_wire wire)
-{
-    return wire == HGUM_PREFIX || (wire == HGUM_SUFFIX ? reads_backwards(c) : c->schema->layout->has_frames);
-}
-
-const char *wire_word(hgum_wire wire)
-{
-    return wire == HGUM_PREFIX ? "prefix" : wire == HGUM_SUFFIX ? "suffix" : "framed";
-}
-
-const char *wire_constant(struct codec *c, hgum_wire wire)
-{
-    return text(c, "HGUM_%s", name_upper(c->arena, wire_word(wire)));
-}
-
-const char *call_by_wire(struct codec *c, const char *verb, const char *arguments)
-{
-    const char *call = text(c, "%s_%s_prefix(%s)", c->name, verb, arguments);
-    for (hgum_wire wire = HGUM_FRAMED; wire != HGUM_PREFIX; wire--)
-        if (has_own_code(c, wire))
-            call = text(c, "wire == %s ? %s_%s_%s(%s)\n    : %s", wire_constant(c, wire), c->name, verb,
-                        wire_word(wire), arguments, call);
-    return call;
 }
 
 void code_each_item(struct codec *c, const struct shape *elem, const char *count, item_emitter *emit_item)

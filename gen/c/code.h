@@ -7,7 +7,7 @@
 #include "gen/c/shape.h"
 #include "gen/text/names.h"
 #include "gen/text/output.h"
-#include "hgum_wire.h"
+#include "idl/wire_name.h"
 
 /* A choice of more arms than this is large: its view is a union, and may be scanned with a table. */
 #define MOST_ARMS_APART 4
@@ -47,6 +47,8 @@ const char *integer_type(struct codec *c, uint64_t bits, bool is_signed);
 /* The type that C or the runtime has for a scalar, Enum or string. */
 const char *builtin_type(struct codec *c, const struct shape *shape);
 
+/* That of a Text's `size`. */
+const char *text_size_type(const struct shape *shape);
 /* The runtime's word for a scalar or Enum, in either byte order: "u32", "f64", "bool". */
 const char *scalar_word(struct codec *c, const struct shape *shape);
 
@@ -155,7 +157,7 @@ void emit_stream_declarations(struct codec *c); /* stream.c */
 void emit_stream_inlines(struct codec *c);
 void emit_stream_definitions(struct codec *c);
 
-/* The condition on which `wire` is none that the schema has. */
+/* wires.c. The condition on which `wire` is none that the schema has. */
 const char *is_wrong_wire(struct codec *c);
 
 /* The declaration of `in`, at the start of a message's `bytes`. */
@@ -168,9 +170,11 @@ const char *either_way(struct codec *c, enum function forwards, enum function ba
 /* A wire has functions of its own, NAME_VERB_WIRE, if its bytes can differ from those of prefix. In each the
  * wire is a constant, so that the compiler drops the tests for the others. */
 bool has_own_code(struct codec *c, hgum_wire wire);
-const char *wire_word(hgum_wire wire);
 const char *wire_constant(struct codec *c, hgum_wire wire);
-const char *call_by_wire(struct codec *c, const char *verb, const char *arguments);
+typedef const char *wire_phrase(struct codec *c, hgum_wire wire);
+void declare_by_wire(struct codec *c, wire_phrase *signature);
+/* An expression that makes the call which suits `wire`. */
+const char *call_by_wire(struct codec *c, wire_phrase *call);
 
 /* For walk.c: the statements that check and that load fixed-size values. */
 void emit_check_at(struct codec *c, const struct shape *shape, const char *bytes); /* check.c */

@@ -34,7 +34,7 @@ void emit_loader(struct codec *c, const struct shape *shape)
         code_move_whole(c, shape, "hgum_move(value, bytes", emit_load_struct);
     else if (shape_is_text(shape))
         code(c, "value->size = (%s)hgum_load_text(value->data, bytes, %" PRIu64 ", 0x%02X);",
-             shape->size <= UINT8_MAX ? "uint8_t" : "uint16_t", shape->size, shape->type->filling);
+             text_size_type(shape), shape->size, shape->type->filling);
     else if (shape->big_endian)
         code(c, "hgum_reverse(items, bytes, %" PRIu64 ");", shape->size);
     else
@@ -65,7 +65,7 @@ static const char *wire_signature(struct codec *c, hgum_wire wire)
     return text(c,
                 "size_t %s_decode_%s(%s_message *message, const void *bytes, size_t size, void *memory, "
                 "size_t capacity)",
-                c->name, wire_word(wire), c->name);
+                c->name, wire_name(wire), c->name);
 }
 
 void emit_direct_call(struct codec *c, const char *signature)
@@ -100,13 +100,16 @@ void emit_direct_call(struct codec *c, const char *signature)
     code(c, "extern inline %s;\n", signature);
 }
 
+static const char *wire_call(struct codec *c, hgum_wire wire)
+{
+    return text(c, "%s_decode_%s(message, bytes, size, memory, capacity)", c->name, wire_name(wire));
+}
+
 void emit_inline_direct(struct codec *c, const char *signature)
 {
     comment(c->w,
             "Each gives the memory used, or SIZE_MAX. To keep track of why would slow every good message.");
-    for (hgum_wire wire = HGUM_PREFIX; wire <= HGUM_FRAMED; wire++)
-        if (has_own_code(c, wire))
-            code(c, "%s;", wire_signature(c, wire));
+    declare_by_wire(c, wire_signature);
     code(c,
          "\ninline %s\n"
          "{\n"
@@ -121,17 +124,16 @@ void emit_inline_direct(struct codec *c, const char *signature)
          "}\n"
          "return result;\n"
          "}\n",
-         signature, is_wrong_wire(c), call_by_wire(c, "decode", "message, bytes, size, memory, capacity"),
-         c->name);
+         signature, is_wrong_wire(c), call_by_wire(c, wire_call), c->name);
+}
+
+static const char *view_call(struct codec *c, hgum_wire wire)
+{
+    return text(c, "%s_view(&view, %s, bytes, size)", c->name, wire_constant(c, wire));
 }
 
 void emit_decode_call(struct codec *c, const char *signature)
 {
-    const char *check = text(c, "%s_view(&view, HGUM_PREFIX, bytes, size)", c->name);
-    for (hgum_wire wire = HGUM_FRAMED; wire != HGUM_PREFIX; wire--)
-        if (has_own_code(c, wire))
-            check = text(c, "wire == %s ? %s_view(&view, %s, bytes, size)\n    : %s", wire_constant(c, wire),
-                         c->name, wire_constant(c, wire), check);
     code(c,
          "%s\n"
          "{\n"
@@ -143,5 +145,5 @@ void emit_decode_call(struct codec *c, const char *signature)
          "    return checked;\n"
          "return %s_decode_direct(message, wire, bytes, size, memory, capacity);\n"
          "}\n",
-         signature, is_wrong_wire(c), c->shapes.message->view, check, c->name);
+         signature, is_wrong_wire(c), c->shapes.message->view, call_by_wire(c, view_call), c->name);
 }

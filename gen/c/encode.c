@@ -344,7 +344,7 @@ void emit_encoder(struct codec *c, const struct shape *shape)
 static const char *wire_signature(struct codec *c, hgum_wire wire)
 {
     return text(c, "hgum_written %s_encode_%s(const %s_message *message, void *bytes, size_t capacity)",
-                c->name, wire_word(wire), c->name);
+                c->name, wire_name(wire), c->name);
 }
 
 static void emit_wire_encoder(struct codec *c, hgum_wire wire)
@@ -381,11 +381,14 @@ void emit_encode_call(struct codec *c, const char *signature)
     code(c, "extern inline %s;\n", signature);
 }
 
+static const char *wire_call(struct codec *c, hgum_wire wire)
+{
+    return text(c, "%s_encode_%s(message, bytes, capacity)", c->name, wire_name(wire));
+}
+
 void emit_inline_encode(struct codec *c, const char *signature)
 {
-    for (hgum_wire wire = HGUM_PREFIX; wire <= HGUM_FRAMED; wire++)
-        if (has_own_code(c, wire))
-            code(c, "%s;", wire_signature(c, wire));
+    declare_by_wire(c, wire_signature);
     code(c,
          "\ninline %s\n"
          "{\n"
@@ -402,7 +405,7 @@ void emit_inline_encode(struct codec *c, const char *signature)
          "} else {\n"
          "result.size = written.size;\n"
          "}",
-         signature, is_wrong_wire(c), call_by_wire(c, "encode", "message, bytes, capacity"), c->name);
+         signature, is_wrong_wire(c), call_by_wire(c, wire_call), c->name);
     if (c->shapes.message->size == 0)
         code(c, "if (result.error == HGUM_OK && result.size == 0)\n    result.error = HGUM_E_TRUNCATED;");
     code(c, "return result;\n}\n");

@@ -83,8 +83,8 @@ static const char *stem_of(struct codec *c, const struct shape *shape)
         return text(c, "%s_%s", shape->body->stem, region_word(shape->layout));
     if (shape->form != shape)
         return text(c, "%s_%u", shape->form->stem, ++shape->form->twins + 1);
-    if (shape->type->name || shape->field_count || shape->kind == LAYOUT_STRUCT)
-        return name_part(c->arena, shape->type->name ? shape->type->name : shape->type->place);
+    if (own_name(shape->type))
+        return name_part(c->arena, own_name(shape->type));
     const char *bound = shape->length == HGUM_UNBOUNDED ? "" : text(c, "_max%" PRIu64, shape->length);
     switch (shape->layout->type->kind) {
     case TYPE_FIXED:

@@ -1,5 +1,4 @@
 compiler_sources += files(
-  '../text/names.c',
   'check.c',
   'code.c',
   'codec.c',
@@ -14,11 +13,5 @@ compiler_sources += files(
   'types.c',
   'views.c',
   'walk.c',
-)
-shipped_files += files(
-  '../text/reserved_c.txt',
-  '../text/reserved_c_platforms.txt',
-  '../text/reserved_headers.txt',
-  '../text/reserved_headers_any_case.txt',
-  '../text/reserved_verilog.txt',
+  'wires.c',
 )

@@ -12,6 +12,13 @@ struct builder {
     struct shape root;      /* its holders are the anonymous leaves and strings */
 };
 
+const char *own_name(const struct type *type)
+{
+    return type->name                                             ? type->name
+           : type->member_count != 0 || type->kind == TYPE_STRUCT ? type->place
+                                                                  : NULL;
+}
+
 bool shape_is_text(const struct shape *shape)
 {
     return shape->kind == LAYOUT_LEAF && shape->type->kind == TYPE_TEXT;
@@ -268,8 +275,7 @@ static struct shape *shape_of(struct builder *b, const struct layout *layout)
     draft.form = draft.body ? draft.body->form : NULL;
     if (type_has_no_value(type))
         return add_shape(b, draft);
-    return type->name || type->member_count || type->kind == TYPE_STRUCT ? own_shape(b, draft)
-                                                                         : shared_shape(b, draft);
+    return own_name(type) ? own_shape(b, draft) : shared_shape(b, draft);
 }
 
 struct shapes shapes_of(struct arena *arena, const struct schema *schema)

@@ -115,6 +115,10 @@ struct shapes {
 
 struct shapes shapes_of(struct arena *arena, const struct schema *schema);
 
+/* What a type goes by: its name, or else its place. NULL for one that is told by what it holds, such as a
+ * List. */
+const char *own_name(const struct type *type);
+
 /* A number or a bool, which C already has a type for. */
 bool shape_is_scalar(const struct shape *shape);
 

@@ -37,14 +37,6 @@ static const char *digits_of(const struct sharer *s, const struct shape *shape)
     return text(s->c, "%08" PRIx32 "%08" PRIx32, identity->halves[0], identity->halves[1]);
 }
 
-/* NULL for a type that is told by what it holds, such as a List. */
-static const char *own_name(const struct shape *shape)
-{
-    return shape->type->name                                         ? shape->type->name
-           : shape->field_count != 0 || shape->kind == LAYOUT_STRUCT ? shape->type->place
-                                                                     : NULL;
-}
-
 static bool holds_value(const struct field *field)
 {
     return field->shape && field->name;
@@ -54,7 +46,7 @@ static bool holds_value(const struct field *field)
 static void identify(const struct sharer *s, const struct shape *shape)
 {
     struct identity *identity = identity_of(s, shape);
-    const char *name = own_name(shape);
+    const char *name = own_name(shape->type);
 
     *identity = (struct identity){.halves = {HASH_START, HASH_START}};
     add_word(identity, name ? name : "");
@@ -76,7 +68,7 @@ static void identify(const struct sharer *s, const struct shape *shape)
 
 static void share(const struct sharer *s, struct shape *shape)
 {
-    const char *name = own_name(shape);
+    const char *name = own_name(shape->type);
 
     shape->shared_tag =
         name_part(s->c->arena, text(s->c, "hgum_%.*s_%s", TAG_NAME_LENGTH,

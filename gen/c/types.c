@@ -111,7 +111,7 @@ static void emit_members(struct codec *c, const struct shape *shape)
         break;
     case TYPE_TEXT:
         code(c, "char data[%" PRIu64 " + 1]; /* decoding adds a NUL */", shape->size);
-        code(c, "%s size; /* without the filling */", shape->size <= UINT8_MAX ? "uint8_t" : "uint16_t");
+        code(c, "%s size; /* without the filling */", text_size_type(shape));
         break;
     case TYPE_OPTIONAL:
         code(c, "bool present;");
