@@ -4,7 +4,8 @@ compiler_sources += files(
   'output_comment.c',
   'output_commit.c',
   'output_owner.c',
-  'shipped.c', 'verilog_words.c',
+  'shipped.c',
+  'verilog_words.c',
 )
 shipped_files += files(
   'reserved_c.txt',

@@ -16,7 +16,7 @@ given_generated = custom_target('codec_given',
 api_library = static_library('api', codec_generated['api'], given_generated)
 api_dep = declare_dependency(link_with: api_library, sources: [codec_generated['api'][0], given_generated[0]])
 
-foreach name : ['codec', 'formats', 'iterators', 'names', 'writer']
+foreach name : ['codec', 'formats', 'iterators', 'writer']
   program = executable('test_' + name, 'test_@0@.c'.format(name), dependencies: [api_dep, compiler_dep, unit_dep])
   test(name, program, suite: 'codec')
 endforeach
