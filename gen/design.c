@@ -7,6 +7,7 @@
 #include "gen/rom/shortcuts.h"
 #include "gen/rtl/rtl.h"
 #include "gen/rtl/tokens.h"
+#include "gen/whole/whole.h"
 
 /* A frame's three quarters of the buffer must leave room for its header and the buffer's slack. */
 #define MIN_BUFFER_DEPTH 32U

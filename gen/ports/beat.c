@@ -1,26 +1,8 @@
-/* Names are still wishes here; name_ports() settles them. */
 #include "gen/ports/beat.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "gen/ports/lengths.h"
-
-/* Deep paths keep their end, so that a name stays within what tools take. */
-#define LONGEST_STEM 200
-
-const char *joined(struct arena *arena, const char *outer, const char *inner)
-{
-    const char *name = arena_printf(arena, "%s%s%s", outer, *outer ? "_" : "", name_part(arena, inner));
-    size_t length = strlen(name);
-    return length > LONGEST_STEM ? name + length - LONGEST_STEM : name;
-}
-
-struct label member_label(struct arena *arena, struct label label, const struct member *member)
-{
-    const char *name = joined(arena, label.outer, member->name);
-    return (struct label){name, name, member->doc};
-}
 
 static struct items moved(struct items items, uint64_t bits)
 {
@@ -129,18 +111,6 @@ static void add_bit_fields(struct arena *arena, struct channel *channel, struct 
     add_bits(arena, channel, items, layout, layout->big_endian ? 0 : used, padding(8 * layout->size - used));
 }
 
-/* A struct has no port of its own, so its doc goes before its first member's. */
-struct label label_below(struct arena *arena, struct label label, const struct descent *descent)
-{
-    if (!descent)
-        return label;
-    label = label_below(arena, label, descent->outer);
-    struct label inner = member_label(arena, label, descent->member);
-    if (descent->is_first && label.doc)
-        inner.doc = inner.doc ? arena_printf(arena, "%s\n%s", label.doc, inner.doc) : label.doc;
-    return inner;
-}
-
 static void add_fields(struct arena *arena, struct channel *channel, struct items items,
                        const struct layout *layout, struct label label)
 {
@@ -197,7 +167,7 @@ const struct stretch *stretches_of(struct arena *arena, const struct segment *fi
 bool has_channels(const struct segment *segment)
 {
     return segment->container && !is_region(segment) &&
-           !(segment->container->fixed_size && segment->container->size <= WHOLE_FIXED_BYTES);
+           !(segment->container->fixed_size && segment->container->size <= SMALL_BYTES);
 }
 
 static void add_piece(struct channels *all, struct channel *channel, struct piece piece)

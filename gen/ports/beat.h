@@ -3,18 +3,7 @@
 #define GEN_PORTS_BEAT_H
 
 #include "gen/ports/channels.h"
-
-/* What a type is called where it stands. */
-struct label {
-    const char *outer;  /* starts its members' names */
-    const char *itself; /* for a type with no members */
-    const char *doc;
-};
-
-/* The label of what lies at the end of `descent`, below the label of a message, an element or a variant. */
-struct label label_below(struct arena *arena, struct label label, const struct descent *descent);
-struct label member_label(struct arena *arena, struct label label, const struct member *member);
-const char *joined(struct arena *arena, const char *outer, const char *inner);
+#include "gen/ports/labels.h"
 
 /* A segment of a message, an element or a variant, where those inside a region follow the region's own. */
 struct stretch {

@@ -73,9 +73,7 @@ static void add_elements(struct channels *all, struct part *part, struct label l
 
     if (repeat->counting == COUNT_NUMBER)
         add_number(all, part, label, bits_for(repeat->bound), "length");
-    label.itself = joined(all->arena, label.itself, is_data ? "data" : "elem");
-    if (!is_data && type_of_value(repeat->element->type)->kind != TYPE_STRUCT)
-        label.outer = label.itself;
+    label = element_label(all->arena, label, repeat->element, is_data);
     if (in_lanes) {
         part->bodies[0] = new_part(all);
         part->bodies[0]->head = part->elements = new_channel(all, part, CHANNEL_ELEMENTS);
@@ -92,14 +90,11 @@ static void add_elements(struct channels *all, struct part *part, struct label l
 static void add_variants(struct channels *all, struct part *part, struct label label)
 {
     const struct layout *choice = part->container;
-    const struct label value = {label.outer, joined(all->arena, label.itself, "value"), NULL};
 
     add_number(all, part, label, selector_bits(choice), selector_word(choice));
-    for (size_t i = 0; i < choice->arm_count; i++) {
-        const struct member *member = choice->arms[i].member;
-        part->bodies[i] = add_parts(all, part->segment->bodies[i],
-                                    member ? member_label(all->arena, label, member) : value);
-    }
+    for (size_t i = 0; i < choice->arm_count; i++)
+        part->bodies[i] =
+            add_parts(all, part->segment->bodies[i], arm_label(all->arena, label, &choice->arms[i]));
 }
 
 static void add_container(struct channels *all, struct part *part, const struct stretch *stretch)
@@ -113,7 +108,6 @@ static void add_container(struct channels *all, struct part *part, const struct 
     part->doc = label.doc;
     part->body_count = segment->body_count;
     part->bodies = arena_alloc(all->arena, part->body_count, sizeof(struct part *));
-    label.doc = NULL;
     (part->container->kind == LAYOUT_CHOICE ? add_variants : add_elements)(all, part, label);
 }
 

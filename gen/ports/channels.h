@@ -7,9 +7,6 @@
 #include "gen/ports/small.h"
 #include "gen/text/names.h"
 
-/* A Fixed up to this size is a field. A larger one never fits a token, and is a container. */
-#define WHOLE_FIXED_BYTES HGUM_MAX_TOKEN_BYTES
-
 /* Lanes, or a Fixed's elements. */
 struct repeat {
     size_t count;
@@ -150,7 +147,7 @@ struct channels {
     bool are_steps;
     const char *module_suffix; /* where the modules are only parts of the receiver and the sender; or NULL */
     struct scope *scope;       /* holds every port's name */
-    struct scope *folded;      /* the same, for claim_folded */
+    struct scope *folded;      /* the same, for claim_in_any_case */
     bool has_twins;            /* two of those names differ only in case */
 };
 
@@ -200,26 +197,15 @@ struct channel *first_channel(const struct part *part);
 const char *selector_word(const struct layout *choice);
 unsigned selector_bits(const struct layout *choice);
 
-/* The values that a beat's bytes have room for and the schema has not, in the order that a verdict prefers.
- */
-enum flaw {
-    FLAW_BOOL,
-    FLAW_ENUM,
-    FLAW_CONST,
-    FLAW_KINDS
-};
-
-bool may_have_flaw(const struct field *field, enum flaw flaw);
-bool any_may_have_flaw(const struct channels *channels, enum flaw flaw);
-
 /* The sender checks values, and so puts an error code in each token that it flags. */
 bool sender_has_own_codes(const struct channels *channels);
 
 /* A variant's selector is its position. */
 bool has_plain_selectors(const struct layout *choice);
 
-/* Adds `name` to a scope that ignores case. False if it is there already. */
-bool claim_folded(struct arena *arena, struct scope *folded, const char *name);
+/* A name that differs from every other of `scope` in more than case. `folded` holds those with no case. */
+const char *claim_in_any_case(const struct channels *all, struct scope *scope, struct scope *folded,
+                              const char *wanted);
 
 /* The last step of channels_build. */
 void name_ports(struct channels *channels, struct diag *diag);

@@ -5,8 +5,6 @@
 
 #include "gen/ports/module.h"
 
-#define SLICES_A_LINE 4
-
 /* Its items cannot all be tied at once. */
 static bool is_spread(const struct field *field)
 {
@@ -30,7 +28,6 @@ bool has_item_loop(const struct channels *channels)
 
 void emit_body_start(const struct module *m)
 {
-    line(m->w, "/* verilator lint_off UNUSEDSIGNAL */");
     declare_tokens(m, "tok");
     if (has_item_loop(m->channels))
         line(m->w, "genvar tok_item;");
@@ -50,23 +47,6 @@ const char *item_offset(struct arena *arena, const struct items *items)
         offset = arena_printf(arena, "%s + %" PRIu64 " * %s", offset, repeat->stride, index);
     }
     return offset;
-}
-
-const char *side_by_side(struct arena *arena, const char **items, size_t count)
-{
-    struct arena_stream text;
-
-    if (count == 1)
-        return items[0];
-    arena_stream_open(&text);
-    for (size_t i = 0; i < count; i++)
-        fprintf(text.file, "%s%s",
-                i == 0                   ? "{"
-                : i % SLICES_A_LINE == 0 ? ",\n        "
-                                         : ", ",
-                items[count - 1 - i]);
-    fputc('}', text.file);
-    return arena_stream_close(arena, &text);
 }
 
 const char *constant_text(struct arena *arena, const struct type *type)

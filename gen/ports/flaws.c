@@ -1,5 +1,12 @@
-/* Which fields can hold bytes that are no value. */
-#include "gen/ports/channels.h"
+#include "gen/ports/flaws.h"
+
+hgum_error flaw_code(enum flaw flaw)
+{
+    static const hgum_error codes[] = {
+        [FLAW_BOOL] = HGUM_E_PORT_BOOL, [FLAW_ENUM] = HGUM_E_PORT_ENUM, [FLAW_CONST] = HGUM_E_CONSTANT};
+
+    return codes[flaw];
+}
 
 bool may_have_flaw(const struct field *field, enum flaw flaw)
 {

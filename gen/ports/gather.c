@@ -1,5 +1,4 @@
 /* The receiver's last stage under --whole: registers in which steps make a beat. */
-#include "gen/ports/lengths.h"
 #include "gen/ports/steps.h"
 #include "hgum_error.h"
 
@@ -109,8 +108,7 @@ static void emit_rest_length(const struct gatherer *g, const struct part *rest)
     line(m->w, "always @(posedge aclk)");
     line(m->w, "    if (%s) %s <= %u'd0;", m->completes[rest->head->index], seen, bits);
     line(m->w, "    else if (%s) %s <= %s + %s;", element_passes(m, rest), seen, seen,
-         lanes ? resized(m->arena, lanes->count, bits_for(lanes->lanes), bits)
-               : plus_constant(m->arena, NULL, 1, bits));
+         lanes ? resized(m->arena, lanes->count, bits_for(lanes->lanes), bits) : literal(m->arena, 1, bits));
     emit_store(g, port, grid_of(m, &g->at, rest->head, port, bits), m->ends[rest->index], seen);
 }
 

@@ -5,6 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "gen/ports/expressions.h"
+
 /* The bytes since the start of the Sized, or of an Aligned inside it. */
 struct size {
     bool is_unknown;
@@ -32,29 +34,6 @@ struct measurer {
 };
 
 static const struct size unknown = {.is_unknown = true};
-
-const char *resized(struct arena *arena, const char *port, uint64_t bits, unsigned width)
-{
-    if (bits == width)
-        return port;
-    return bits > width ? arena_printf(arena, "%s[%u:0]", port, width - 1)
-                        : arena_printf(arena, "{%" PRIu64 "'d0, %s}", width - bits, port);
-}
-
-static const char *literal(struct arena *arena, uint64_t value, unsigned width)
-{
-    return arena_printf(arena, "%u'd%" PRIu64, width, value & UINT64_MAX >> (64 - width));
-}
-
-const char *plus_constant(struct arena *arena, const char *terms, int64_t constant, unsigned width)
-{
-    if (!terms)
-        return literal(arena, (uint64_t)constant, width);
-    if (constant == 0)
-        return terms;
-    return arena_printf(arena, "%s %c %s", terms, constant < 0 ? '-' : '+',
-                        literal(arena, constant < 0 ? -(uint64_t)constant : (uint64_t)constant, width));
-}
 
 static const char *text_of(const struct measurer *m, struct size size)
 {

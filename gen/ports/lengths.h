@@ -21,10 +21,4 @@ bool has_joined_length(struct arena *arena, const struct field *sized);
 const char *joined_length(struct arena *arena, const struct channel *beat, const struct field *sized,
                           size_t row, struct namer namer);
 
-/* A port of `bits` bits as an operand of `width` bits. */
-const char *resized(struct arena *arena, const char *port, uint64_t bits, unsigned width);
-
-/* `terms`, which may be NULL, and a constant, which wraps round at `width` bits. */
-const char *plus_constant(struct arena *arena, const char *terms, int64_t constant, unsigned width);
-
 #endif

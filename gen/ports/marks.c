@@ -14,6 +14,11 @@ const char *sequence_ends(const struct module *m, const struct part *first)
     return ends;
 }
 
+const char *element_passes(const struct module *m, const struct part *repeat)
+{
+    return arena_printf(m->arena, "tok_moves && %s", sequence_ends(m, repeat->bodies[0]));
+}
+
 const char *start_enters(const struct module *m, const struct part *part, size_t body)
 {
     const char *start = m->completes[part->head->index];
@@ -50,7 +55,7 @@ static const char *emit_counter(const struct module *m, const struct part *part)
     const char *left = signal_name(m, part->stem, "left_q");
     const char *stepped = signal_name(m, part->stem, "stepped_q");
     const char *final = signal_name(m, part->stem, "final_q");
-    const char *step = arena_printf(m->arena, "tok_moves && %s", sequence_ends(m, part->bodies[0]));
+    const char *step = element_passes(m, part);
     const char *count = part->number ? part->number : arena_printf(m->arena, "%u'd%" PRIu32, bits, length);
     const char *load = part->number ? m->completes[part->head->index]
                                     : arena_printf(m->arena, "tok_restart || (%s && %s)", step, final);

@@ -10,13 +10,7 @@
 /* It differs from every other in more than case, as some tools ask. */
 const char *signal_name(const struct module *m, const char *stem, const char *suffix)
 {
-    const char *file = m->design->schema->path;
-    const char *wanted = arena_printf(m->arena, "%s_%s", stem, suffix);
-    const char *name = scope_claim(m->scope, wanted, file, NULL);
-
-    while (!claim_folded(m->arena, m->folded, name))
-        name = scope_claim(m->scope, wanted, file, NULL);
-    return name;
+    return claim_in_any_case(m->ports, m->scope, m->folded, arena_printf(m->arena, "%s_%s", stem, suffix));
 }
 
 const char *range(const struct module *m, uint64_t bits)
@@ -117,6 +111,36 @@ static void emit_mark_ports(const struct module *m)
     }
 }
 
+static void emit_done_ports(const struct module *m)
+{
+    const unsigned id_bits = m->design->options.id_bits;
+
+    if (id_bits != 0) {
+        line(m->w, "output wire %stid,  // of the beat on offer", range(m, id_bits));
+        blank(m->w);
+    }
+    line(m->w, "// Each message's verdict. After an error, drop what you took of the message.");
+    line(m->w, "output wire done_valid,");
+    line(m->w, "input  wire done_ready,");
+    if (id_bits != 0)
+        line(m->w, "output wire %sdone_tid,", range(m, id_bits));
+    line(m->w, "output wire %sdone_error  // 0 for a good message", range(m, HGUM_ERROR_BITS));
+}
+
+static void emit_control_ports(const struct module *m)
+{
+    if (m->design->options.id_bits != 0)
+        line(m->w, "input  wire %stid,  // read as a message starts", range(m, m->design->options.id_bits));
+    line(m->w, "input  wire flush,  // with a beat: on framed, push out the List element that it is in");
+    line(m->w, "output wire idle,  // no message is under way");
+    blank(m->w);
+    line(m->w, "// Ends the message under way as a bad one. Withdraw its beats that are still on offer.");
+    line(m->w, "input  wire abort_valid,");
+    line(m->w, "output wire abort_ready,");
+    line(m->w, "output wire %serror  // for one cycle for each bad message, else 0",
+         range(m, HGUM_ERROR_BITS));
+}
+
 /* Verilator warns of such names from version 5.052 on, and earlier ones refuse a waiver that names that
  * warning. */
 static void waive_twins(struct writer *w)
@@ -173,6 +197,11 @@ struct module module_open(struct output *output, const struct channels *channels
     if (!is_sender)
         emit_mark_ports(&m);
     blank(m.w);
+    (is_sender ? emit_control_ports : emit_done_ports)(&m);
+    outdent(m.w);
+    line(m.w, ");");
+    indent(m.w);
+    line(m.w, "/* verilator lint_off UNUSEDSIGNAL */");
     return m;
 }
 

@@ -2,7 +2,8 @@
 #ifndef GEN_PORTS_MODULE_H
 #define GEN_PORTS_MODULE_H
 
-#include "gen/ports/channels.h"
+#include "gen/ports/expressions.h"
+#include "gen/ports/flaws.h"
 
 struct module {
     struct writer *w;
@@ -12,7 +13,7 @@ struct module {
     const struct channels *channels; /* the same, or else their steps */
     bool is_sender;
     struct scope *scope;
-    struct scope *folded; /* the same names, for claim_folded */
+    struct scope *folded; /* the same names, for claim_in_any_case */
 
     /* By channel: one of its beats is on offer; and the wires of that beat's spans. */
     const char **completes, ***spans;
@@ -22,13 +23,14 @@ struct module {
     const char **enum_tests; /* by type: the function that knows its values, once it is declared */
 };
 
-/* Starts the file, and writes the module's head up to the ports that follow the channels. */
+/* Ends the contract of every receiver. */
+#define DONE_READY_PATH                                                                                      \
+    "The one path from an input to an output starts at done_ready: a message's first beat shows only once "  \
+    "the verdict before it is taken or being taken."
+
+/* Starts the file, and writes the module's head with all its ports. */
 struct module module_open(struct output *output, const struct channels *channels, bool is_sender,
                           const char *contract);
-
-/* The receiver's and the sender's remaining ports. */
-void emit_done_ports(const struct module *m);
-void emit_control_ports(const struct module *m);
 
 /* After the port list: declares the token stream tok_*. */
 void emit_body_start(const struct module *m);
@@ -64,9 +66,6 @@ const char *item_bits(const struct module *m, const struct channel *channel, con
 /* A Const's value. */
 const char *constant_text(struct arena *arena, const struct type *type);
 
-/* "{c, b, a}", given a, b and c. */
-const char *side_by_side(struct arena *arena, const char **items, size_t count);
-
 /* Declares a wire that is the OR of these terms, and returns `name`. */
 const char *emit_or(const struct module *m, const char *name, unsigned bits, const char **terms,
                     size_t count);
@@ -100,6 +99,9 @@ void emit_marks(const struct module *m);
 /* The beat on offer is the last of this message, element or variant. NULL if that has no beat, where the
  * receiver does not count hidden ones. */
 const char *sequence_ends(const struct module *m, const struct part *first);
+
+/* Whether an element of this repeat ends in this cycle. */
+const char *element_passes(const struct module *m, const struct part *repeat);
 
 /* The start on offer leads into this body. */
 const char *start_enters(const struct module *m, const struct part *part, size_t body);

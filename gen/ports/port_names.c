@@ -14,7 +14,8 @@ static const char fixed_names[] =
 
 static const char step_prefix[] = "step_";
 
-bool claim_folded(struct arena *arena, struct scope *folded, const char *name)
+/* Adds `name` to a scope that ignores case. False if it is there already. */
+static bool claim_folded(struct arena *arena, struct scope *folded, const char *name)
 {
     /* The prefix keeps it clear of reserved words. */
     const char *key = arena_printf(arena, "n_%s", name_upper(arena, name));
@@ -23,6 +24,17 @@ bool claim_folded(struct arena *arena, struct scope *folded, const char *name)
     if (is_new)
         scope_claim(folded, key, NULL, NULL);
     return is_new;
+}
+
+const char *claim_in_any_case(const struct channels *all, struct scope *scope, struct scope *folded,
+                              const char *wanted)
+{
+    const char *name;
+
+    do
+        name = scope_claim(scope, wanted, all->design->schema->path, NULL);
+    while (!claim_folded(all->arena, folded, name));
+    return name;
 }
 
 static const char *claim_name(struct channels *all, const char *wanted, const char *file, const char *place)

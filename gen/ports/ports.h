@@ -1,13 +1,15 @@
-/* Typed ports: the engines behind channels that carry the schema's names. docs/typed-ports.md is the manual.
- */
+/* The files of the typed ports: channels that carry the schema's names. docs/typed-ports.md is the manual. */
 #ifndef GEN_PORTS_PORTS_H
 #define GEN_PORTS_PORTS_H
 
-#include "gen/design.h"
+#include "gen/ports/channels.h"
 
-/* Adds NAME_receiver.v, NAME_sender.v and NAME_ports.vh. Field tokens get none. False after errors. */
-bool emit_typed_ports(struct arena *arena, struct output *output, const struct design *design,
-                      struct diag *diag);
+/* NAME_receiver.v and NAME_sender.v, around the engines. */
+void emit_receiver(struct output *output, const struct channels *ports);
+void emit_sender(struct output *output, const struct channels *ports);
+
+/* NAME_ports.vh. */
+void emit_port_constants(struct output *output, const struct channels *channels, struct diag *diag);
 
 /* Adds NAME_types.sv, which stays out of NAME.f because not every tool takes it. False after errors. */
 bool emit_types_package(struct arena *arena, struct output *output, const struct design *design,

@@ -1,19 +1,13 @@
 /* NAME_receiver: decodes the deserializer's tags into channels. It adds no register to a token's way. */
 #include <inttypes.h>
 
-#include "gen/ports/emitters.h"
+#include "gen/ports/ports.h"
 #include "gen/ports/steps.h"
 #include "hgum_error.h"
 
-static const char contract[] = "Gives each message's fields on channels, one beat at a time in the wire's "
-                               "order, and then its verdict on "
-                               "the done channel. Tie the ready of a channel that you do not need to 1.\n"
-                               "The one path from an input to an output starts at done_ready: a message's "
-                               "first beat shows only once the "
-                               "verdict before it is taken or being taken.";
-
-static const hgum_error flaw_codes[] = {
-    [FLAW_BOOL] = HGUM_E_PORT_BOOL, [FLAW_ENUM] = HGUM_E_PORT_ENUM, [FLAW_CONST] = HGUM_E_CONSTANT};
+static const char contract[] =
+    "Gives each message's fields on channels, one beat at a time in the wire's order, and then its verdict "
+    "on the done channel. Tie the ready of a channel that you do not need to 1.\n" DONE_READY_PATH;
 
 /* Beside what the sender has too. */
 struct receiver {
@@ -28,25 +22,6 @@ struct receiver {
     /* By channel: the engine waits for its ready; and its beat would be on offer, but has that flaw. */
     const char **waits, **found[FLAW_KINDS];
 };
-
-void emit_done_ports(const struct module *m)
-{
-    const unsigned id_bits = m->design->options.id_bits;
-
-    if (id_bits != 0) {
-        line(m->w, "output wire %stid,  // of the beat on offer", range(m, id_bits));
-        blank(m->w);
-    }
-    line(m->w, "// Each message's verdict. After an error, drop what you took of the message.");
-    line(m->w, "output wire done_valid,");
-    line(m->w, "input  wire done_ready,");
-    if (id_bits != 0)
-        line(m->w, "output wire %sdone_tid,", range(m, id_bits));
-    line(m->w, "output wire %sdone_error  // 0 for a good message", range(m, HGUM_ERROR_BITS));
-    outdent(m->w);
-    line(m->w, ");");
-    indent(m->w);
-}
 
 static void declare_flaws(struct receiver *r)
 {
@@ -63,7 +38,7 @@ static void declare_flaws(struct receiver *r)
     line(m->w, "wire %stok_flawed =", range(m, HGUM_ERROR_BITS));
     for (enum flaw flaw = 0; flaw < FLAW_KINDS; flaw++)
         if (r->kept[flaw])
-            line(m->w, "    %s ? %d'd%d :", r->kept[flaw], HGUM_ERROR_BITS, flaw_codes[flaw]);
+            line(m->w, "    %s ? %d'd%d :", r->kept[flaw], HGUM_ERROR_BITS, flaw_code(flaw));
     line(m->w, "    %d'd0;", HGUM_ERROR_BITS);
 }
 
@@ -76,7 +51,7 @@ static void emit_flaws(const struct receiver *r)
             continue;
         blank(m->w);
         line(m->w, "// A beat is dropped, and so is the rest of its message, if %s.",
-             hgum_error_text(flaw_codes[flaw]));
+             hgum_error_text(flaw_code(flaw)));
 
         const char *found = emit_any(m, "tok", "finds_flaw", r->found[flaw], m->channels->count);
         line(m->w, "always @(posedge aclk) %s <= aresetn && (%s || (%s && !(%s && %s)));", r->kept[flaw],
@@ -259,7 +234,6 @@ void emit_receiver(struct output *output, const struct channels *ports)
     const char **whole = arena_alloc(m->arena, channels->count, sizeof *whole);
     struct receiver r = {.m = m, .waits = arena_alloc(m->arena, channels->count, sizeof *r.waits)};
 
-    emit_done_ports(m);
     emit_body_start(m);
     r.done = declare_verdict(m);
     emit_engine(m, "tok", "");

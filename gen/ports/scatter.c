@@ -34,7 +34,7 @@ static const char *picked(const struct scatterer *s, const struct channel *step,
     const struct module *m = s->m;
 
     if (!port)
-        return plus_constant(m->arena, NULL, 0, bits);
+        return literal(m->arena, 0, bits);
 
     const char *data = signal_name(m, port->name, "now");
     line(m->w, "wire [%" PRIu64 ":0] %s;", port->bits - 1, data);
@@ -118,7 +118,7 @@ static void emit_small_marks(const struct scatterer *s, const struct part *part)
     const char *left = signal_name(m, part->stem, "to_send_q");
     const char *is_last = arena_printf(m->arena, "%s < %u'd%u", left, bits, most + 1);
     const bool is_fixed = part->container->counting == COUNT_CONSTANT;
-    const char *length = is_fixed       ? plus_constant(m->arena, NULL, (int64_t)part->lanes, bits)
+    const char *length = is_fixed       ? literal(m->arena, part->lanes, bits)
                          : part->number ? resized(m->arena, part->number, part->number_bits, bits)
                                         : picked(s, part->head, beat_port(part->head, part->port), bits);
     const char *starts =

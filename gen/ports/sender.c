@@ -1,7 +1,7 @@
 /* NAME_sender: follows the schema with one flag a channel, and takes the due channel's beat in one cycle. */
 #include "gen/ports/sender.h"
 
-#include "gen/ports/emitters.h"
+#include "gen/ports/ports.h"
 #include "gen/ports/steps.h"
 #include "hgum_error.h"
 
@@ -11,23 +11,6 @@ static const char contract[] =
     "beat until it is taken.\n"
     "No output depends combinationally on an input, but for the ready of a channel whose beats take several "
     "tokens: it follows a List's end at once.";
-
-void emit_control_ports(const struct module *m)
-{
-    if (m->design->options.id_bits != 0)
-        line(m->w, "input  wire %stid,  // read as a message starts", range(m, m->design->options.id_bits));
-    line(m->w, "input  wire flush,  // with a beat: on framed, push out the List element that it is in");
-    line(m->w, "output wire idle,  // no message is under way");
-    blank(m->w);
-    line(m->w, "// Ends the message under way as a bad one. Withdraw its beats that are still on offer.");
-    line(m->w, "input  wire abort_valid,");
-    line(m->w, "output wire abort_ready,");
-    line(m->w, "output wire %serror  // for one cycle for each bad message, else 0",
-         range(m, HGUM_ERROR_BITS));
-    outdent(m->w);
-    line(m->w, ");");
-    indent(m->w);
-}
 
 static void declare_scatter(struct sender *s)
 {
@@ -160,7 +143,6 @@ void emit_sender(struct output *output, const struct channels *ports)
         .bad_variant = arena_alloc(m->arena, channels->count, sizeof *sender.bad_variant),
     };
 
-    emit_control_ports(m);
     emit_body_start(m);
     if (ports->steps)
         declare_scatter(&sender);

@@ -4,7 +4,6 @@
  * so a schema whose beats all take one token has no register here. */
 #include <inttypes.h>
 
-#include "gen/ports/lengths.h"
 #include "gen/ports/sender.h"
 #include "hgum_error.h"
 
@@ -80,7 +79,7 @@ static void add_case(struct mux *mux, const char *chosen, const char *value)
 static void add_constant_case(struct mux *mux, const char *chosen, uint32_t value)
 {
     if (value != 0)
-        add_case(mux, chosen, plus_constant(mux->m->arena, NULL, value, mux->bits));
+        add_case(mux, chosen, literal(mux->m->arena, value, mux->bits));
 }
 
 static const char *emit_mux(const struct mux *mux, size_t slot, const char *what)

@@ -4,6 +4,7 @@
 
 #include "gen/rom/tree.h"
 
+/* Even without --whole, a Fixed up to this size is a field. A larger one never fits a token. */
 #define SMALL_BYTES HGUM_MAX_TOKEN_BYTES
 
 /* Behind an engine, a small repeat that would take more than this side by side keeps its channels. */

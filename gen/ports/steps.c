@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-#include "gen/ports/lengths.h"
-
 void declare_steps(const struct module *m)
 {
     const struct channels *steps = m->channels;
@@ -28,11 +26,6 @@ void declare_steps(const struct module *m)
 bool is_lone_first(const struct channel *step)
 {
     return step->beat->source == step && !step->part->around && !is_in_words(step);
-}
-
-const char *element_passes(const struct module *m, const struct part *repeat)
-{
-    return arena_printf(m->arena, "tok_moves && %s", sequence_ends(m, repeat->bodies[0]));
 }
 
 static size_t words_of(const struct part *repeat)

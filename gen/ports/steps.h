@@ -32,9 +32,6 @@ struct grid grid_of(const struct module *m, const struct positions *at, const st
 /* The bits of a port that one step has. */
 uint64_t word_bits_of(const struct field *field, const struct field *port);
 
-/* Whether an element of this repeat ends in this cycle. */
-const char *element_passes(const struct module *m, const struct part *repeat);
-
 /* The signals by which the engine's side gives verdicts, and the tid of a step. */
 struct verdict {
     const char *valid, *ready, *error, *id, *step_id;

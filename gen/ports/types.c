@@ -1,7 +1,6 @@
 /* The schema's types for a kernel: constants for any Verilog, and a package of structs and enums. */
 #include <inttypes.h>
 
-#include "gen/ports/emitters.h"
 #include "gen/ports/ports.h"
 #include "gen/rtl/verilog.h"
 

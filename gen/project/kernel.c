@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "gen/ports/ports.h"
 #include "gen/project/project.h"
 #include "gen/wiring/signals.h"
 

@@ -76,8 +76,6 @@ static void ship_every_core(struct output *output)
 {
     ship_engine_cores(output);
     ship_whole_cores(output);
-    ship_step_cores(output);
-    ship_fork_cores(output);
     ship_repack(output);
     ship_link_cores(output);
     ship_lane_cores(output);

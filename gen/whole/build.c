@@ -1,6 +1,7 @@
 #include "gen/whole/build.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 /* The walk is a builder's first member. */
 static struct builder *builder_of(struct walk *w)
@@ -176,8 +177,7 @@ static void build_sized(struct walk *w, const struct shape *shape, struct cursor
     length = place_between(f, less, length);
     length.fixed += layout->plus > 0 ? (uint64_t)layout->plus : 0;
     put_number(w, layout, at, c->active, place_value(f, length));
-    for (size_t known = 0; known < KNOWN_COUNT; known++)
-        c->known[known] = inside.known[known];
+    memcpy(c->known, inside.known, sizeof c->known);
 }
 
 static void build_region(struct walk *w, const struct shape *shape, struct cursor *c)

@@ -43,6 +43,10 @@ const struct signal *flow_input(struct flow *f, const char *name, unsigned bits)
 const struct signal *flow_constant(struct flow *f, unsigned bits, uint64_t value);
 const struct signal *flow_slice(struct flow *f, const struct signal *signal, unsigned low, unsigned bits);
 bool is_constant(const struct signal *signal);
+bool is_same_signal(const struct signal *a, const struct signal *b); /* each may be NULL */
+
+/* That of which it is a slice, or else itself. */
+const struct signal *whole_of(const struct signal *signal);
 
 /* In `text`, $2 is inputs[2], and $2:8 is that cut or widened to 8 bits. `inputs` ends with NULL. */
 const struct signal *flow_op(struct flow *f, const char *name, unsigned bits, unsigned cost, const char *text,
@@ -53,6 +57,9 @@ const struct signal *flow_at_most(struct flow *f, const struct signal *signal, u
 
 /* The first stage in which all these are ready after `cost` more levels. */
 unsigned flow_stage(const struct flow *f, const struct signal *const *signals, unsigned cost);
+
+/* The levels of logic behind the latest of these in that stage. */
+unsigned flow_level(const struct signal *const *signals, unsigned stage);
 
 /* A wire that something else drives from stage `stage`, and that a register must follow. */
 const struct signal *flow_result(struct flow *f, const char *name, unsigned bits, unsigned stage);
@@ -67,30 +74,6 @@ const struct signal *flow_masked(struct flow *f, const struct signal *bytes, uin
 
 /* The signal as a register gives it. */
 const struct signal *flow_registered(struct flow *f, const struct signal *signal);
-
-/* Conditions. The lists end with NULL. */
-const struct signal *flow_and(struct flow *f, const struct signal *a, const struct signal *b);
-const struct signal *flow_not(struct flow *f, const struct signal *a);
-const struct signal *flow_any(struct flow *f, const char *name, const struct signal *const *conditions);
-const struct signal *flow_is(struct flow *f, const struct signal *number, uint64_t value);
-const struct signal *flow_above(struct flow *f, const struct signal *number, uint64_t value);
-
-/* The signal where the condition holds, and else 0. */
-const struct signal *flow_if(struct flow *f, const struct signal *condition, const struct signal *signal);
-
-/* Side by side, the first lowest. */
-const struct signal *flow_join(struct flow *f, const char *name, const struct signal *const *signals);
-
-/* One signal that holds all those whose places are listed, and the bits that they share once. Unpacking makes
- * each a slice of `packed`, which may be another flow's copy. The list ends with NULL. */
-const struct signal *flow_pack(struct flow *f, const struct signal **const *places);
-void flow_unpack(struct flow *f, const struct signal *packed, const struct signal **const *places);
-
-/* The levels of a tree of 4-input LUTs. */
-unsigned levels_for(size_t inputs);
-
-/* Those that flow_any adds to the latest of two or more conditions. */
-unsigned any_levels(const struct flow *f, const struct signal *const *conditions);
 
 /* The handshake from stage 0 to `stage`. With no `out_ready`, nothing stalls, and later stages run too. */
 void flow_close(struct flow *f, unsigned stage, const char *in_valid, const char *in_ready,

@@ -3,17 +3,11 @@
 
 #include <inttypes.h>
 
-#include "gen/rtl/rtl.h"
-#include "gen/rtl/verilog.h"
 #include "gen/whole/frame.h"
 
 static const char receiver_contract[] =
     "Gives each message's beats and then its verdict, in the packets' order. Some variants take an engine, "
-    "and "
-    "the others a pipeline. Tie the ready of a channel that you do not need to 1.\n"
-    "The one path from an input to an output starts at done_ready: a message's first beat shows only once "
-    "the "
-    "verdict before it is taken or being taken.";
+    "and the others a pipeline. Tie the ready of a channel that you do not need to 1.\n" DONE_READY_PATH;
 
 static const char sender_contract[] =
     "Takes each message's beats, and sends the packets in that order. Some variants take an engine, and the "
@@ -22,17 +16,9 @@ static const char sender_contract[] =
 
 static struct frame open_fork(struct output *output, const struct whole *whole, bool is_sender)
 {
-    const struct design_options *options = &whole->channels->design->options;
-    struct frame frame = {
-        .module =
-            module_open(output, whole->channels, is_sender, is_sender ? sender_contract : receiver_contract),
-        .whole = whole,
-        .bus_bytes = options->bus_bytes,
-        .id_bits = options->id_bits ? options->id_bits : 1,
-    };
+    struct frame frame =
+        frame_open(output, whole, is_sender, is_sender ? sender_contract : receiver_contract);
 
-    (is_sender ? emit_control_ports : emit_done_ports)(&frame.module);
-    line(frame.module.w, "/* verilator lint_off UNUSEDSIGNAL */");
     say(&frame, "// By side, the pipeline's lowest");
     say(&frame, "wire [1:0] @bus_valid, @bus_ready, @first_valid, @first_ready;");
     say(&frame, "wire @turn_valid, @turn_ready, @turn;");
@@ -143,7 +129,6 @@ static const char *emit_is_walked(struct frame *frame, const char *number, uint6
 static void emit_split(struct frame *frame)
 {
     const struct module *m = &frame->module;
-    const struct design_options *options = &m->design->options;
     const struct fork *fork = frame->whole->fork;
     const unsigned bytes = fork->choice->number_bytes;
 
@@ -151,26 +136,15 @@ static void emit_split(struct frame *frame)
     say(frame, "wire [%u:0] @selector;", 8 * bytes - 1);
 
     const char *is_walked = emit_is_walked(frame, own(frame, "selector"), 8ULL * bytes);
-    if (options->partial_beats) {
-        say(frame, "/* verilator lint_off VARHIDDEN */  // ports may have the names in this block");
-        say(frame, "generate if (1) begin : @repacked");
-        emit_repack(m->w, m->design);
-    }
+    begin_repacked(frame);
     say(frame,
         "hgum_whole_split #(.BYTES(%u), .ID_BITS(%u), .SELECTOR_AT(%" PRIu64
         "), .SELECTOR_BYTES(%u)) @split (",
         frame->bus_bytes, frame->id_bits, fork->selector_at, bytes);
-    indent(m->w);
-    connect_bus(m->w, m->design, "s_axis", options->partial_beats ? "full" : "s_axis");
-    outdent(m->w);
-    say(frame, "    %s.selector(@selector), .side(%s),", options->id_bits ? "" : ".s_axis_tid(1'b0), ",
-        is_walked);
+    connect_outer_bus(frame, arena_printf(m->arena, ".selector(@selector), .side(%s),", is_walked));
     connect_core_bus(frame, "m_axis");
     close_core(frame, true);
-    if (options->partial_beats) {
-        say(frame, "end endgenerate");
-        say(frame, "/* verilator lint_on VARHIDDEN */");
-    }
+    end_repacked(frame);
 }
 
 /* Returns the wires of the first channel's ports. Those of the side whose turn it is not may change under a
@@ -290,10 +264,7 @@ void emit_fork_sender(struct output *output, const struct whole *whole)
     blank(m->w);
     say(frame, "hgum_whole_merge #(.BYTES(%u), .ID_BITS(%u)) @merge (", frame->bus_bytes, frame->id_bits);
     connect_core_bus(frame, "s_axis");
-    indent(m->w);
-    connect_bus(m->w, m->design, "m_axis", "m_axis");
-    outdent(m->w);
-    say(frame, "    %s.side_error(@error), .error(error),", has_id ? "" : ".m_axis_tid(m_axis_tid), ");
+    connect_outer_bus(frame, ".side_error(@error), .error(error),");
     close_core(frame, true);
     module_close(m);
 }

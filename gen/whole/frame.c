@@ -2,27 +2,32 @@
 
 #include <string.h>
 
+#include "gen/rtl/rtl.h"
+#include "gen/rtl/verilog.h"
+
 struct frame frame_open(struct output *output, const struct whole *whole, bool is_sender,
                         const char *contract)
 {
     const struct design_options *options = &whole->channels->design->options;
-    const struct frame frame = {
+
+    return (struct frame){
         .module = module_open(output, whole->channels, is_sender, contract),
         .whole = whole,
         .bus_bytes = options->bus_bytes,
         .id_bits = options->id_bits ? options->id_bits : 1,
         .kind_bits = bits_for(whole->tail_count),
     };
-    const struct module *m = &frame.module;
+}
 
-    (is_sender ? emit_control_ports : emit_done_ports)(m);
-    line(m->w, "/* verilator lint_off UNUSEDSIGNAL */");
+void tie_slots(const struct frame *frame)
+{
+    const struct module *m = &frame->module;
+
     line(m->w, "wire tok_waits = FRAMED != 0;  // a use of it, where the wires have the same bytes");
-    if (has_item_loop(whole->channels))
+    if (has_item_loop(m->channels))
         line(m->w, "genvar tok_item;");
-    for (size_t i = 0; i < whole->channels->count; i++)
-        emit_spans(m, whole->channels->list[i]);
-    return frame;
+    for (size_t i = 0; i < m->channels->count; i++)
+        emit_spans(m, m->channels->list[i]);
 }
 
 const char *own(struct frame *frame, const char *wanted)
@@ -59,6 +64,49 @@ void say(struct frame *frame, const char *format, ...)
     line(frame->module.w, "%s", arena_stream_close(arena, &filled));
 }
 
+const struct signal *own_input(struct frame *frame, struct flow *f, const char *name, unsigned bits)
+{
+    say(frame, "wire [%u:0] @%s;", bits - 1, name);
+    return flow_input(f, own(frame, name), bits);
+}
+
+void own_output(struct frame *frame, struct flow *f, const char *name, const struct signal *signal,
+                unsigned stage, unsigned bits)
+{
+    say(frame, "wire [%u:0] @%s = %s;", bits - 1, name, flow_sized_text(f, signal, stage, bits));
+}
+
+void begin_repacked(struct frame *frame)
+{
+    if (!frame->module.design->options.partial_beats)
+        return;
+    say(frame, "/* verilator lint_off VARHIDDEN */  // ports may have the names in this block");
+    say(frame, "generate if (1) begin : @repacked");
+    emit_repack(frame->module.w, frame->module.design);
+}
+
+void end_repacked(struct frame *frame)
+{
+    if (!frame->module.design->options.partial_beats)
+        return;
+    say(frame, "end endgenerate");
+    say(frame, "/* verilator lint_on VARHIDDEN */");
+}
+
+void connect_outer_bus(struct frame *frame, const char *more)
+{
+    const struct module *m = &frame->module;
+    const struct design_options *options = &m->design->options;
+    const char *port = m->is_sender ? "m_axis" : "s_axis";
+    const char *no_id = m->is_sender ? ".m_axis_tid(m_axis_tid), " : ".s_axis_tid(1'b0), ";
+
+    indent(m->w);
+    connect_bus(m->w, m->design, port, !m->is_sender && options->partial_beats ? "full" : port);
+    say(frame, "%s%s", options->id_bits ? "" : no_id, more);
+    outdent(m->w);
+}
+
+/* See hgum_whole_tally. */
 enum rule {
     IS_RUN,
     HAS_COUNT,

@@ -1,6 +1,8 @@
 #include "gen/whole/parse.h"
 
-#include <inttypes.h>
+#include <string.h>
+
+#define FEW_FAULTS 16
 
 /* The walk is a parser's first member. */
 static struct parser *parser_of(struct walk *w)
@@ -290,8 +292,7 @@ static void parse_sized(struct walk *w, const struct shape *shape, struct cursor
                    HGUM_E_TRUNCATED);
     walk_shape(w, shape->children[0], &inside);
     walk_fault(w, c, place_differs(f, inside.known[END], inside.limit), HGUM_E_LENGTH);
-    for (size_t known = 0; known < KNOWN_COUNT; known++)
-        c->known[known] = inside.known[known];
+    memcpy(c->known, inside.known, sizeof c->known);
     if (shape->is_long)
         c->known[END] = inside.limit;
 }
@@ -363,4 +364,26 @@ const struct signal *parse_lanes(struct parser *p, const struct tail *tail, cons
 
     give_values(w, tail->lanes, &c, element, tail->channel->lanes > 1 ? count : NULL);
     return count;
+}
+
+void parse_values(struct parser *p, const struct whole *whole, const struct signal **values)
+{
+    for (size_t i = 0; i < whole->slot_count; i++)
+        if (p->values[i][0])
+            values[i] = flow_join(p->walk.flow, "instances", p->values[i]);
+}
+
+struct fault parse_faults(struct parser *p, struct faults flaws, bool is_final, struct fault *first_flaw)
+{
+    struct walk *w = &p->walk;
+
+    for (enum flaw flaw = 0; flaw < FLAW_KINDS; flaw++)
+        for (size_t i = 0; i < w->flaws[flaw].count; i++)
+            add_fault(w->flow, &flaws, w->flaws[flaw].list[i].holds, w->flaws[flaw].list[i].code);
+    /* No check reaches the verdict core's ready, so a few need no stage to be gathered in. */
+    w->flow->is_flat |= is_final && w->faults.count + flaws.count <= FEW_FAULTS;
+
+    const struct fault fault = first_fault(w->flow, w->faults);
+    *first_flaw = first_fault(w->flow, flaws);
+    return fault;
 }

@@ -24,6 +24,13 @@ struct cursor parse_beat(struct parser *p, const struct shape *shape, const stru
 /* Returns the count of the lanes in use. */
 const struct signal *parse_lanes(struct parser *p, const struct tail *tail, const struct signal *active);
 
+/* Sets `values`, by slot, for each slot that the parser has met: its instances side by side. */
+void parse_values(struct parser *p, const struct whole *whole, const struct signal **values);
+
+/* The first fault that it has found, and the first flaw. `flaws` are those of an earlier flow, and `is_final`
+ * says that no later one follows. */
+struct fault parse_faults(struct parser *p, struct faults flaws, bool is_final, struct fault *first_flaw);
+
 /* From an element's first bytes. It is right if the element is good, and covers the ruler's number if not. */
 struct place parse_size(struct flow *f, const struct ruler *ruler, const struct signal *bytes);
 

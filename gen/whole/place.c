@@ -99,12 +99,6 @@ struct place place_times(struct flow *f, const struct signal *count, uint64_t si
                            text, SIGNALS(count)));
 }
 
-bool is_same_signal(const struct signal *a, const struct signal *b)
-{
-    return a == b || (a && b && (a->whole ? a->whole : a) == (b->whole ? b->whole : b) && a->low == b->low &&
-                      a->bits == b->bits);
-}
-
 /* Takes from both what they are known to share. */
 static void cancel(struct place *a, struct place *b)
 {

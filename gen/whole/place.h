@@ -3,14 +3,12 @@
 #ifndef GEN_WHOLE_PLACE_H
 #define GEN_WHOLE_PLACE_H
 
-#include "gen/whole/flow.h"
+#include "gen/whole/logic.h"
 
 struct place {
     const struct signal *moving; /* or NULL */
     uint64_t fixed;
 };
-
-bool is_same_signal(const struct signal *a, const struct signal *b); /* each may be NULL */
 
 struct place place_at(const struct signal *signal);
 uint64_t place_most(struct place place);

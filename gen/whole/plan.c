@@ -161,8 +161,7 @@ static void plan_choice(struct planner *p, struct shape *shape, struct setting a
         struct setting arm = at;
         *route = (struct route){shape, i, at.route};
         arm.route = route;
-        arm.label = member ? member_label(p->arena, at.label, member)
-                           : (struct label){at.label.outer, joined(p->arena, at.label.itself, "value"), NULL};
+        arm.label = arm_label(p->arena, at.label, &layout->arms[i]);
         arm.path = member ? arena_printf(p->arena, "%s/%s", at.path, member->name) : at.path;
         plan_child(p, shape, layout->arms[i].body, arm);
 
@@ -195,12 +194,7 @@ static void plan_region(struct planner *p, struct shape *shape, struct setting a
 
 static struct setting of_elements(struct planner *p, const struct layout *element, struct setting at)
 {
-    const bool is_data = element->fixed_size;
-
-    at.label.itself = joined(p->arena, at.label.itself, is_data ? "data" : "elem");
-    at.label.doc = NULL;
-    if (!is_data && type_of_value(element->type)->kind != TYPE_STRUCT)
-        at.label.outer = at.label.itself;
+    at.label = element_label(p->arena, at.label, element, element->fixed_size);
     at.path = arena_printf(p->arena, "%s/elem", at.path);
     at.in_small = true;
     return at;

@@ -89,7 +89,7 @@ struct whole {
 const struct whole *whole_plan(struct arena *arena, const struct design *design,
                                const struct layout *message);
 
-/* Whether the released ports have it in one beat. */
+/* Whether it is one beat even without --whole: fixed-size, with no large Fixed in it. */
 bool is_one_field_run(const struct layout *layout);
 
 /* The most that a Sized's length or a repeat's count can validly stand for, in bytes or elements. */

@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "gen/rtl/verilog.h"
 #include "gen/whole/build.h"
 #include "gen/whole/frame.h"
 #include "hgum_wire.h"
@@ -10,8 +9,7 @@
 
 static const char contract[] =
     "Takes each message as one beat, and then any elements that are not small. A channel is ready only when "
-    "the "
-    "schema has it next, so a beat may be offered early. Hold a beat until it is taken.\n"
+    "the schema has it next, so a beat may be offered early. Hold a beat until it is taken.\n"
     "No output depends combinationally on an input.";
 
 /* A beat as bytes. Its faults are the same on every wire. */
@@ -334,11 +332,7 @@ static void emit_pack(struct sender *s, const struct widths *widths, bool has_su
             bits[SIZE]);
         say(frame, "    .item_ends(1'b0), .item_fault(%d'd0),", HGUM_ERROR_BITS);
     }
-    indent(frame->module.w);
-    connect_bus(frame->module.w, design, "m_axis", "m_axis");
-    outdent(frame->module.w);
-    say(frame, "    %s.clk(aclk), .rst_n(aresetn), .error(error));",
-        design->options.id_bits ? "" : ".m_axis_tid(m_axis_tid), ");
+    connect_outer_bus(frame, ".clk(aclk), .rst_n(aresetn), .error(error));");
 }
 
 void emit_whole_sender(struct output *output, const struct whole *whole)
@@ -351,6 +345,7 @@ void emit_whole_sender(struct output *output, const struct whole *whole)
     const bool has_suffix = !schema->one_wire && !schema->layout->fixed_size;
 
     s->flow = (struct flow){m, "beat", "beat", .is_flat = is_at_once(whole)};
+    tie_slots(&s->frame);
     take_ports(s);
     emit_order(s);
     if (whole->tail_count != 0)

@@ -3,6 +3,7 @@
 #ifndef GEN_WHOLE_WALK_H
 #define GEN_WHOLE_WALK_H
 
+#include "gen/whole/faults.h"
 #include "gen/whole/place.h"
 #include "gen/whole/plan.h"
 #include "hgum_error.h"
@@ -27,14 +28,6 @@ struct cursor {
     struct place limit;  /* the nearest length's end */
     bool in_length;
     bool limit_has_come; /* all bytes up to it are known to be in the packet */
-};
-
-/* Conditions in the order that a verdict prefers. Each counts only if none before it holds. */
-struct faults {
-    struct fault {
-        const struct signal *holds, *code;
-    } * list;
-    size_t count;
 };
 
 struct walk;
@@ -79,14 +72,10 @@ void walk_tail(struct walk *w, const struct shape *shape, struct cursor *c, cons
                const struct signal *any);
 
 void walk_fault(struct walk *w, const struct cursor *c, const struct signal *holds, hgum_error code);
-void add_fault(struct flow *f, struct faults *faults, const struct signal *holds, const struct signal *code);
 
 /* Checks a fixed-size value, or the first `count` of `lanes` of them, for that kind of flaw. */
 void walk_check(struct walk *w, const struct cursor *c, const struct layout *layout,
                 const struct signal *bytes, const struct signal *count, enum flaw flaw);
-
-/* Whether any holds, and the first one's code or 0. */
-struct fault first_fault(struct flow *f, struct faults faults);
 
 /* A number's bytes from the wire's order to the natural one, or back. */
 const struct signal *in_order(struct flow *f, const struct layout *layout, const struct signal *bytes);

@@ -1,5 +1,4 @@
-/* Typed ports on which a small value is one beat, and the choice of what lies behind them: a pipeline, the
- * engines, or for some Unions both. */
+/* The choice of what lies behind the typed ports: a pipeline, the engines, or for some Unions both. */
 #ifndef GEN_WHOLE_WHOLE_H
 #define GEN_WHOLE_WHOLE_H
 
@@ -11,14 +10,12 @@ const struct whole *whole_ports(struct arena *arena, const struct design *design
 /* The channels that a kernel sees, whatever is behind them. NULL after errors. */
 const struct channels *typed_ports(struct arena *arena, const struct design *design, struct diag *diag);
 
+/* Adds the receiver, the sender, their cores, NAME_ports.vh and the wiring. Field tokens get none. False
+ * after errors. */
+bool emit_typed_ports(struct arena *arena, struct output *output, const struct design *design,
+                      struct diag *diag);
+
+/* Every core that some schema's typed ports need beside the engines'. */
 void ship_whole_cores(struct output *output);
-void ship_step_cores(struct output *output);
-void ship_fork_cores(struct output *output);
-
-/* Adds NAME_receiver.v and NAME_sender.v around the engines, and any cores that they need beside those. */
-void emit_engine_ports(struct output *output, const struct channels *channels);
-
-/* Adds the cores, NAME_receiver.v and NAME_sender.v. */
-void emit_whole_ports(struct output *output, const struct whole *whole);
 
 #endif

@@ -60,12 +60,7 @@ static const char *prefixed(const struct namer *n, const char *name)
  * versions know. */
 static const char *claim(const struct namer *n, const char *name)
 {
-    const char *claimed;
-
-    do
-        claimed = scope_claim(n->scope, prefixed(n, name), n->channels->design->schema->path, NULL);
-    while (!claim_folded(n->arena, n->folded, claimed));
-    return claimed;
+    return claim_in_any_case(n->channels, n->scope, n->folded, prefixed(n, name));
 }
 
 static const char *without_last_word(const struct namer *n, const char *name)
