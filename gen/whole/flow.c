@@ -4,7 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/hash.h"
+
 #define CLEAR_LEVELS 3 /* what a mask's gate, and the way from there to its many registers, are worth */
+
+/* A node of a tree in which each bit of a text's hash chooses a branch. */
+struct operation {
+    const char *text;
+    const struct signal *result;
+    struct operation *below[2];
+};
 
 static uint64_t all_ones(unsigned bits)
 {
@@ -174,30 +183,35 @@ static const char *filled_in(struct flow *f, const char *text, const struct sign
     return arena_stream_close(f->m->arena, &filled);
 }
 
-static struct signal *add_result(struct flow *f, const char *name, unsigned bits, unsigned stage,
-                                 const char *text)
+/* Its result is NULL until the caller gives it one. */
+static struct operation *operation_of(struct flow *f, const char *text, unsigned bits)
 {
-    struct signal *result =
-        new_signal(f, (struct signal){fresh_name(f, f->topic, name), bits, all_ones(bits), .stage = stage});
+    struct operation **link = &f->operations;
+    uint32_t hash = HASH_START;
 
-    f->operations = arena_grow(f->m->arena, f->operations, f->operation_count, sizeof *f->operations);
-    f->operations[f->operation_count++] = (struct operation){text, result};
-    return result;
+    hash_word(&hash, text);
+    for (; *link; link = &(*link)->below[hash & 1], hash >>= 1)
+        if ((*link)->result->bits == bits && strcmp((*link)->text, text) == 0)
+            return *link;
+    *link = arena_alloc(f->m->arena, 1, sizeof **link);
+    (*link)->text = text;
+    return *link;
 }
 
-static const struct signal *known_result(const struct flow *f, const char *text, unsigned bits)
+static const struct signal *add_result(struct flow *f, const char *name, unsigned bits, unsigned stage,
+                                       unsigned level)
 {
-    for (const struct operation *known = f->operations; known < f->operations + f->operation_count; known++)
-        if (known->result->bits == bits && strcmp(known->text, text) == 0)
-            return known->result;
-    return NULL;
+    const struct signal result = {fresh_name(f, f->topic, name), bits, all_ones(bits), .stage = stage,
+                                  .level = level};
+
+    f->operation_count++;
+    return new_signal(f, result);
 }
 
 const struct signal *flow_result(struct flow *f, const char *name, unsigned bits, unsigned stage)
 {
-    struct signal *result = add_result(f, name, bits, stage, "");
+    const struct signal *result = add_result(f, name, bits, stage, STAGE_LEVELS);
 
-    result->level = STAGE_LEVELS;
     line(f->m->w, "wire [%u:0] %s;", bits - 1, result->name);
     return result;
 }
@@ -206,17 +220,13 @@ const struct signal *flow_op(struct flow *f, const char *name, unsigned bits, un
                              const struct signal *const *inputs)
 {
     const unsigned stage = flow_stage(f, inputs, cost);
+    struct operation *operation = operation_of(f, filled_in(f, text, inputs, stage), bits);
 
-    text = filled_in(f, text, inputs, stage);
-
-    const struct signal *known = known_result(f, text, bits);
-    if (known)
-        return known;
-
-    struct signal *result = add_result(f, name, bits, stage, text);
-    result->level = flow_level(inputs, stage) + cost;
-    line(f->m->w, "wire [%u:0] %s = %s;", bits - 1, result->name, text);
-    return result;
+    if (!operation->result) {
+        operation->result = add_result(f, name, bits, stage, flow_level(inputs, stage) + cost);
+        line(f->m->w, "wire [%u:0] %s = %s;", bits - 1, operation->result->name, operation->text);
+    }
+    return operation->result;
 }
 
 const struct signal *flow_masked(struct flow *f, const struct signal *bytes, uint64_t size,
@@ -233,12 +243,12 @@ const struct signal *flow_masked(struct flow *f, const struct signal *bytes, uin
     const unsigned stage = decoded > bytes->stage ? decoded : bytes->stage;
     const char *items = flow_text(f, bytes, stage), *clears = flow_text(f, idle, stage),
                *load = load_of(f, stage + 1);
-    const char *what = arena_printf(f->m->arena, "%s without %s", items, clears);
-    const struct signal *known = known_result(f, what, bytes->bits);
-    if (known)
-        return known;
+    struct operation *operation =
+        operation_of(f, arena_printf(f->m->arena, "%s without %s", items, clears), bytes->bits);
+    if (operation->result)
+        return operation->result;
 
-    const struct signal *result = add_result(f, "masked", bytes->bits, stage + 1, what);
+    const struct signal *result = operation->result = add_result(f, "masked", bytes->bits, stage + 1, 0);
     line(f->m->w, "wire [%u:0] %s;", bytes->bits - 1, result->name);
     line(f->m->w, "hgum_whole_mask #(.ITEMS(%u), .ITEM_BITS(%" PRIu64 ")) %s (", lanes, 8 * size,
          signal_name(f->m, result->name, "by"));

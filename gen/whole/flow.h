@@ -20,11 +20,6 @@ struct signal {
     size_t carried_count;
 };
 
-struct operation {
-    const char *text;
-    const struct signal *result;
-};
-
 struct flow {
     const struct module *m;
     const char *name;  /* starts those of the stages' enables */
@@ -33,7 +28,7 @@ struct flow {
     bool is_hurried;   /* a mask takes no stage to decode a count that comes from a register */
     const char **loads, **gaps, *moves; /* see hgum_whole_stages */
     size_t stages;
-    struct operation *operations;
+    struct operation *operations; /* so that each is written once */
     size_t operation_count;
 };
 
