@@ -327,7 +327,8 @@ void beat_settle_lengths(struct arena *arena, struct channel *channel)
 {
     for (size_t i = channel->field_count; i-- != 0;) {
         struct field *field = &channel->fields[i];
-        if (field->role == FIELD_NUMBER && is_region(field->segment) && length_of(arena, channel, field))
+        if (field->role == FIELD_NUMBER && is_region(field->segment) &&
+            has_known_length(arena, channel, field))
             field->name = NULL;
     }
 }

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "gen/ports/expressions.h"
+#define LONGEST_SUM 200 /* characters, past which a sum that more is added to gets a wire */
 
 /* The bytes since the start of the Sized, or of an Aligned inside it. */
 struct size {
@@ -26,9 +26,9 @@ struct measurer {
     struct arena *arena;
     const struct channel *channel; /* NULL to find out only whether a whole beat's would do */
     unsigned width;
+    const struct module *module; /* gets the wires of partial sums; NULL where the text goes unused */
 
-    /* In a whole beat. */
-    struct namer namer;
+    bool is_whole; /* the channel is a whole beat, and not one step */
     size_t row;
     struct sought *sought; /* or NULL */
 };
@@ -73,11 +73,22 @@ static struct size aligned(const struct measurer *m, struct size at, unsigned al
     return align == 1 || at.from_origin ? rounded(m, at, align) : unknown;
 }
 
-/* A whole beat may hold many containers, and each would repeat the text of the sum before it. */
+static const char *wire_for(const struct measurer *m, const char *sum, unsigned bits)
+{
+    if (!m->module)
+        return "sum";
+
+    const char *name = signal_name(m->module, "beat", "bytes");
+    line(m->module->w, "wire [%u:0] %s = %s;", bits - 1, name, sum);
+    return name;
+}
+
+/* Each container of a whole beat, and each padding, would repeat the text of the sum before it. */
 static struct size named(const struct measurer *m, struct size size)
 {
-    if (m->namer.name && size.terms && !size.is_unknown && strchr(size.terms, ' '))
-        size.terms = m->namer.name(m->namer.context, size.terms, m->width);
+    if (size.terms && !size.is_unknown && strchr(size.terms, ' ') &&
+        (m->is_whole || strlen(size.terms) > LONGEST_SUM))
+        size.terms = wire_for(m, size.terms, m->width);
     return size;
 }
 
@@ -94,12 +105,12 @@ static struct named_port number_of(const struct measurer *m, const struct segmen
          field++) {
         if (field->segment != segment || !field->name)
             continue;
-        if (!m->namer.name || field->items.count == 1)
+        if (!m->is_whole || field->items.count == 1)
             return (struct named_port){field->name, field->bits};
 
         const char *row = arena_printf(m->arena, "%s[%" PRIu64 " +: %" PRIu64 "]", field->name,
                                        m->row * field->bits, field->bits);
-        return (struct named_port){m->namer.name(m->namer.context, row, (unsigned)field->bits), field->bits};
+        return (struct named_port){wire_for(m, row, (unsigned)field->bits), field->bits};
     }
     return (struct named_port){0};
 }
@@ -185,13 +196,13 @@ static struct size after_each(const struct measurer *m, const struct segment *se
 static struct size after_elements(const struct measurer *m, const struct segment *segment, struct size at)
 {
     const struct layout *repeat = segment->container;
-    const bool is_whole = m->namer.name != NULL;
 
-    if (is_whole && !repeat->element->fixed_size)
+    if (m->is_whole && !repeat->element->fixed_size)
         return after_each(m, segment, at);
 
     const struct size element = after_segments(m, segment->bodies[0], (struct size){0});
-    const bool has_port = repeat->counting == COUNT_NUMBER || (is_whole && repeat->counting == COUNT_TO_END);
+    const bool has_port =
+        repeat->counting == COUNT_NUMBER || (m->is_whole && repeat->counting == COUNT_TO_END);
     const char *count = has_port ? port_of(m, segment) : NULL;
     const struct size first = aligned(m, at, segment->element_align);
     struct size all = {.constant = repeat->nul};
@@ -224,21 +235,30 @@ static struct size after_segments(const struct measurer *m, const struct segment
     return at;
 }
 
-const char *length_of(struct arena *arena, const struct channel *channel, const struct field *sized)
+static const char *measure(struct arena *arena, const struct module *module, const struct channel *channel,
+                           const struct field *sized)
 {
     const struct layout *region = sized->segment->container;
-    const struct measurer m = {arena, channel, .width = 8 * region->number_bytes};
+    const struct measurer m = {arena, channel, 8 * region->number_bytes, .module = module};
     struct size size = after_segments(&m, sized->segment->bodies[0], (struct size){0});
 
     size.constant += (uint64_t)region->plus;
     return size.is_unknown ? NULL : text_of(&m, size);
 }
 
-static struct size measure_joined(struct arena *arena, const struct channel *beat, const struct field *sized,
-                                  size_t row, struct namer namer)
+bool has_known_length(struct arena *arena, const struct channel *channel, const struct field *sized)
 {
-    struct measurer m = {arena, beat, 8 * sized->segment->container->number_bytes, namer, row, NULL};
-    struct sought sought = {sized->segment, row,
+    return measure(arena, NULL, channel, sized) != NULL;
+}
+
+const char *emit_length(const struct module *module, const struct channel *channel, const struct field *sized)
+{
+    return measure(module->arena, module, channel, sized);
+}
+
+static struct size measure_joined(struct measurer m, const struct field *sized)
+{
+    struct sought sought = {sized->segment, m.row,
                             after_segments(&m, sized->segment->bodies[0], (struct size){0})};
     const struct segment *origin = sized->segment->parent;
 
@@ -252,24 +272,19 @@ static struct size measure_joined(struct arena *arena, const struct channel *bea
     return sought.size;
 }
 
-static const char *any_name(const void *context, const char *sum, unsigned bits)
-{
-    (void)context, (void)sum, (void)bits;
-    return "sum";
-}
-
 bool has_joined_length(struct arena *arena, const struct field *sized)
 {
-    return is_joined(sized->segment) &&
-           !measure_joined(arena, NULL, sized, 0, (struct namer){any_name, NULL}).is_unknown;
+    const struct measurer m = {arena, .width = 8 * sized->segment->container->number_bytes, .is_whole = true};
+
+    return is_joined(sized->segment) && !measure_joined(m, sized).is_unknown;
 }
 
-const char *joined_length(struct arena *arena, const struct channel *beat, const struct field *sized,
-                          size_t row, struct namer namer)
+const char *emit_joined_length(const struct module *module, const struct channel *beat,
+                               const struct field *sized, size_t row)
 {
     const unsigned width = 8 * sized->segment->container->number_bytes;
-    const char *bytes =
-        namer.name(namer.context, measure_joined(arena, beat, sized, row, namer).terms, width);
+    const struct measurer m = {module->arena, beat, width, module, .is_whole = true, .row = row};
 
-    return resized(arena, bytes, width, (unsigned)sized->bits);
+    return resized(m.arena, wire_for(&m, measure_joined(m, sized).terms, width), width,
+                   (unsigned)sized->bits);
 }

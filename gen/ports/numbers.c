@@ -104,7 +104,7 @@ const char *emit_number(const struct module *m, const struct channel *channel, c
     if (!m->is_sender)
         emit_port(m, channel, field, number);
     else if (!field->name)
-        emit_value(m, head, length_of(m->arena, channel, field));
+        emit_value(m, head, emit_length(m, channel, field));
     else if (is_mapped(container))
         emit_selector(m, field, number);
     else

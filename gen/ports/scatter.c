@@ -42,18 +42,9 @@ static const char *picked(const struct scatterer *s, const struct channel *step,
     return resized(m->arena, data, port->bits, bits);
 }
 
-static const char *name_sum(const void *module, const char *sum, unsigned bits)
-{
-    const struct module *m = module;
-    const char *name = signal_name(m, "beat", "bytes");
-
-    line(m->w, "wire [%u:0] %s = %s;", bits - 1, name, sum);
-    return name;
-}
-
 /* What stands in place of the port of a Sized whose length follows from the beat. */
-static const struct field *emit_length(const struct scatterer *s, const struct channel *step,
-                                       const struct field *sized)
+static const struct field *emit_length_port(const struct scatterer *s, const struct channel *step,
+                                            const struct field *sized)
 {
     const struct module *m = s->m;
     const struct part *part = step->part;
@@ -64,7 +55,7 @@ static const struct field *emit_length(const struct scatterer *s, const struct c
     if (count == 0)
         return NULL;
     for (size_t i = 0; i < count; i++)
-        rows[i] = joined_length(m->arena, step->beat, sized, i, (struct namer){name_sum, m});
+        rows[i] = emit_joined_length(m, step->beat, sized, i);
     *port =
         (struct field){.name = signal_name(m, sized->name, "all"), .bits = sized->bits, .items.count = count};
     line(m->w, "wire [%" PRIu64 ":0] %s = %s;", count * port->bits - 1, port->name,
@@ -82,7 +73,7 @@ static void emit_fields(const struct scatterer *s, const struct channel *step)
         if (!field->name)
             continue;
         if (!port && field->role == FIELD_NUMBER)
-            port = emit_length(s, step, field);
+            port = emit_length_port(s, step, field);
         if (port && port->bits == field->bits)
             emit_pick(s, step, port, bits, field->name);
         else

@@ -78,11 +78,16 @@ test_only_a_length_that_the_sender_cannot_know_has_a_port() {
 }
 
 # shellcheck disable=SC2016 # the keys of a schema start with $
-test_the_sender_works_out_a_length_around_an_odd_alignment() {
-    echo '{"$wire": "prefix", "M": ["Sized", ["Aligned", "S", 8]], "S": [["name", "string"], ["odd", ["Bytes", 3]]]}' >odd.json
+test_the_sender_works_out_a_length_around_odd_alignments() {
+    local fields values name
+    fields=$(printf ', ["even%s", "u16"], ["odd%s", ["Bytes", 3]]' {1..20}{,})
+    values=$(printf ', "even%s": 5, "odd%s": 7' {1..20}{,})
+    echo '{"$wire": "prefix", "M": ["Sized", ["Aligned", "S", 8]], "S": [["name", "string"]'"$fields]}" >odd.json
+    hgum gen odd.json -o gen --name m
+    (($(wc -c <gen/m_sender.v) < 100000)) || fail "each padding repeats the sum before it"
     lint odd.json
     expect_not_in gen/m_sender.v _bytes,
-    printf '{"name": "%s", "odd": 7}\n' "" a ab abc abcd >odd.jsonl
+    for name in "" a ab abc abcd; do echo "{\"name\": \"$name\"$values}"; done >odd.jsonl
     expect_exit 0 hgum sim odd.json odd.jsonl --whole
     expect_in stdout "5 messages came back unchanged"
 }
