@@ -1,13 +1,12 @@
 #include "gen/vhdl/vhdl.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/files.h"
 #include "gen/rtl/verilog.h"
 #include "gen/text/names.h"
 #include "gen/vhdl/names.h"
-
-#define INSTANCE "inner"
 
 struct emitter {
     struct arena *arena;
@@ -121,26 +120,49 @@ static void emit_wrapper(const struct emitter *e, const char *component, const c
     for (size_t i = 0; i < all.count; i++) {
         line(w, "      .%s(%s)%s", all.items[i].name, all.items[i].new_name, ends_list(all, i) ? "" : ",");
         if (ends_parameters(all, i))
-            line(w, "  ) " INSTANCE " (");
+            line(w, "  ) " VHDL_INSTANCE " (");
     }
     line(w, "  );");
     line(w, "endmodule");
 }
 
+static const char *component_of(const struct emitter *e, const char *role)
+{
+    return name_part(e->arena, prefixed(e, arena_printf(e->arena, "vhdl_%s", role)));
+}
+
+/* With their names in VHDL. There are none if the design has no such module. */
+static struct declarations declarations_of(const struct emitter *e, const char *role)
+{
+    const char *file = arena_printf(e->arena, "%s.v", prefixed(e, role));
+    struct declarations all = module_declarations(e->arena, generated_text(e->output, file));
+    struct words taken = {0};
+
+    words_add(e->arena, &taken, VHDL_INSTANCE, component_of(e, role), NULL);
+    name_for_vhdl(e->arena, &all, taken);
+    return all;
+}
+
+const char *vhdl_sender_port(struct arena *arena, struct output *output, const struct design *design,
+                             const char *port)
+{
+    const struct declarations all =
+        declarations_of(&(struct emitter){arena, output, .name = design->options.name}, "sender");
+
+    for (size_t i = 0; i < all.count; i++)
+        if (strcmp(all.items[i].name, port) == 0)
+            return all.items[i].new_name;
+    return port;
+}
+
 static void emit_module(const struct emitter *e, const char *role)
 {
-    const char *module = prefixed(e, role);
-    const char *component = name_part(e->arena, prefixed(e, arena_printf(e->arena, "vhdl_%s", role)));
-    struct declarations all =
-        module_declarations(e->arena, generated_text(e->output, arena_printf(e->arena, "%s.v", module)));
-    struct words taken = {0};
+    const struct declarations all = declarations_of(e, role);
 
     if (all.count == 0)
         return;
-    words_add(e->arena, &taken, INSTANCE, component, NULL);
-    name_for_vhdl(e->arena, &all, taken);
-    emit_component(e, component, all);
-    emit_wrapper(e, component, module, all);
+    emit_component(e, component_of(e, role), all);
+    emit_wrapper(e, component_of(e, role), prefixed(e, role), all);
 }
 
 void emit_vhdl(struct arena *arena, struct output *output, const struct design *design)

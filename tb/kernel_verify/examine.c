@@ -74,7 +74,7 @@ static struct finding check_ending(const struct examiner *e)
 
 static struct finding check_inputs(const struct examiner *e, const struct transcript *other)
 {
-    const char *name = find_undriven(&e->run->inputs, &other->inputs);
+    const char *name = find_undriven(e->arena, &e->run->inputs, &other->inputs);
 
     if (name == NULL)
         return found(e, FOUND_NOTHING, NULL);

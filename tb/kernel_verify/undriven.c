@@ -1,9 +1,13 @@
 #include "tb/kernel_verify/undriven.h"
 
+#include "gen/vhdl/vhdl.h"
+#include "gen/whole/whole.h"
+#include "tb/model/ghdl.h"
 #include "tb/model/sender_inputs.h"
 
 struct watched_input {
-    const char *name;
+    const char *scope, *port;
+    const struct design *design;
     struct pin pin, valid, ready, unless;
     uint8_t *first; /* its value after reset */
     bool was_read, has_changed;
@@ -31,7 +35,7 @@ static struct sender_inputs inputs_of(struct arena *arena, const struct watched_
 }
 
 static void watch_inputs(const struct kernel *kernel, struct input_watch *watch, const char *scope,
-                         struct sender_inputs inputs)
+                         const struct design *design, struct sender_inputs inputs)
 {
     struct arena *arena = kernel->arena;
 
@@ -43,7 +47,9 @@ static void watch_inputs(const struct kernel *kernel, struct input_watch *watch,
             continue;
         watch->items = arena_grow(arena, watch->items, watch->count, sizeof *watch->items);
         watch->items[watch->count++] = (struct watched_input){
-            .name = arena_printf(arena, "%s.%s", scope, input->name),
+            .scope = arena_printf(arena, "%s", scope), /* which goes with the kernel */
+            .port = input->name,
+            .design = design,
             .pin = pin,
             .valid = pin_of(kernel, scope, input->valid),
             .ready = pin_of(kernel, scope, input->ready),
@@ -55,14 +61,16 @@ static void watch_inputs(const struct kernel *kernel, struct input_watch *watch,
 
 struct input_watch input_watch_open(const struct kernel *kernel)
 {
-    struct input_watch watch = {0};
+    struct input_watch watch = {.has_vhdl = plan_has_vhdl(&kernel->plan.model)};
 
     for (size_t i = 0; i < kernel->engine_count; i++)
-        watch_inputs(kernel, &watch, kernel->engines[i].name, inputs_of(kernel->arena, &kernel->engines[i]));
+        watch_inputs(kernel, &watch, kernel->engines[i].name, kernel->engines[i].design,
+                     inputs_of(kernel->arena, &kernel->engines[i]));
     for (const struct watched_ports *ports = kernel->ports; ports < kernel->ports + kernel->ports_count;
          ports++)
         if (ports->is_sender && !ports->has_own_engine)
-            watch_inputs(kernel, &watch, ports->name, sender_inputs_of(kernel->arena, ports->channels));
+            watch_inputs(kernel, &watch, ports->name, ports->channels->design,
+                         sender_inputs_of(kernel->arena, ports->channels));
     return watch;
 }
 
@@ -84,11 +92,24 @@ static bool stood_still(const struct watched_input *input)
     return input->was_read && !input->has_changed;
 }
 
-const char *find_undriven(const struct input_watch *one, const struct input_watch *other)
+/* A kernel in VHDL knows neither the instance inside its component nor the port's name in Verilog. */
+static const char *name_as_written(struct arena *arena, const struct watched_input *input, bool has_vhdl)
+{
+    const char *instance = strrchr(input->scope, '.');
+    struct output *ports = output_new(arena);
+
+    if (!has_vhdl || instance == NULL || strcmp(instance + 1, VHDL_INSTANCE) != 0)
+        return arena_printf(arena, "%s.%s", input->scope, input->port);
+    emit_typed_ports(arena, ports, input->design, &(struct diag){.out = stderr});
+    return arena_printf(arena, "%.*s.%s", (int)(instance - input->scope), input->scope,
+                        vhdl_sender_port(arena, ports, input->design, input->port));
+}
+
+const char *find_undriven(struct arena *arena, const struct input_watch *one, const struct input_watch *other)
 {
     for (size_t i = 0; one->count == other->count && i < one->count; i++)
         if (stood_still(&one->items[i]) && stood_still(&other->items[i]) &&
             memcmp(one->items[i].first, other->items[i].first, pin_bytes(one->items[i].pin)) != 0)
-            return one->items[i].name;
+            return name_as_written(arena, &one->items[i], one->has_vhdl);
     return NULL;
 }

@@ -9,6 +9,7 @@
 struct input_watch {
     struct watched_input *items;
     size_t count;
+    bool has_vhdl;
 };
 
 struct input_watch input_watch_open(const struct kernel *kernel);
@@ -17,6 +18,7 @@ struct input_watch input_watch_open(const struct kernel *kernel);
 void input_watch_sample(struct input_watch *watch);
 
 /* Such as "kernel.sender.flush", or NULL. */
-const char *find_undriven(const struct input_watch *one, const struct input_watch *other);
+const char *find_undriven(struct arena *arena, const struct input_watch *one,
+                          const struct input_watch *other);
 
 #endif

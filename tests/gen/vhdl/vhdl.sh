@@ -52,4 +52,12 @@ test_an_error_in_a_kernel_gets_its_line() {
     expect_error "k.vhd:2:" hgum verify m.json --kernel k.vhd --top k
 }
 
+test_an_undriven_port_is_named_as_the_kernel_names_it() {
+    local from=$HGUM_SOURCE/examples/vhdl
+    sed 's/"count"/"range"/' "$from/tally.json" >tally.json
+    sed 's/count => std_logic_vector(count_q)/range_2 => unset/; s/signal id,/signal unset, id,/' "$from/counter.vhd" >k.vhd
+    expect_error "nothing drives counter.sender.range_2:" \
+        hgum verify "$from/survey.json" --reply tally.json --kernel k.vhd --top counter
+}
+
 run_tests "$@"
