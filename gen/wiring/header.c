@@ -48,6 +48,12 @@ static bool takes_directive(struct reader *r)
     return true;
 }
 
+/* Unlike a macro in a value, it may change which items the list has. */
+static bool is_conditional(struct word word)
+{
+    return word_is(word, "`") && (word_is(next_word(word), "ifdef") || word_is(next_word(word), "ifndef"));
+}
+
 /* `kind` is all before the name, which an item that is a bare name takes from the one before it. */
 static struct header_item read_item(struct reader *r, const char **kind)
 {
@@ -60,7 +66,7 @@ static struct header_item read_item(struct reader *r, const char **kind)
     }
 
     const struct word value = r->word;
-    while (!ends_item(r->word))
+    while (!ends_item(r->word) && !(is_conditional(r->word) && takes_directive(r)))
         r->word = skip_brackets(r->word);
     if (name.start != first.start)
         *kind = text_between(r, first, name);

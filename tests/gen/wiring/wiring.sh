@@ -141,6 +141,8 @@ test_a_header_that_cannot_be_copied_is_refused() {
     expect_error "k.sv: k: its header names its ports without declaring them" "${gen[@]}"
     echo 'module k (input a `ifdef B , input b `endif); endmodule' >k.sv
     expect_error 'cannot see through the `ifdef' "${gen[@]}"
+    echo 'module k #(A = 1 `ifndef B , C = 2 `endif) (input a); endmodule' >k.sv
+    expect_error 'cannot see through the `ifndef' "${gen[@]}"
     echo 'module k (input aclk, input [3:0' >k.sv
     expect_error "its header does not end" "${gen[@]}"
     echo 'module k (input aclk); endmodule' >k.sv
