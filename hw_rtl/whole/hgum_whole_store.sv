@@ -25,9 +25,11 @@ module hgum_whole_store #(
   logic [ROWS*WORDS*WORD_BITS-1:0] words_q;
   /* verilator lint_on UNUSEDSIGNAL */
 
+  /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
   function automatic logic is_written(input int r, input int w);
     is_written = write && 32'(row) == r && 32'(word) == w;
   endfunction
+  /* verilator lint_on VARHIDDEN */
 
   // In this order, clearing is the flip-flops' own reset, and takes no logic for each bit.
   always_ff @(posedge clk) begin

@@ -10,7 +10,6 @@ from pathlib import Path
 from model import Layout, pack, parse
 
 PORT = re.compile(r"^\s*(?:input|output)\s+wire\s+(?:signed\s+)?(?:\[\s*(\d+):0\]\s+)?(\w+)", re.MULTILINE)
-CLOCKS = ("aclk", "aresetn")
 ID_BITS = 8
 
 
@@ -26,16 +25,15 @@ def hgum(*args, data=None):
     return run(os.environ["HGUM"], *args, input=data)
 
 
-def port_list(path):
-    """The name and width of each port but the clock's and the bus's."""
-    ports = [(name, int(top or 0) + 1) for top, name in PORT.findall(path.read_text())]
-    return [port for port in ports if port[0] not in CLOCKS and not re.match("[sm]_axis_t", port[0])]
+def port_groups(path):
+    """A module's ports as (name, width), in the groups that blank lines make."""
+    groups = path.read_text().split(");\n")[0].split("\n\n")
+    return [[(name, int(top or 0) + 1) for top, name in PORT.findall(group)] for group in groups]
 
 
 def channel_ports(path, channels):
     """Each channel's ports, and those after the last channel."""
-    groups = re.split(r"\n\n", path.read_text().split(");\n")[0])
-    groups = [[(name, int(top or 0) + 1) for top, name in PORT.findall(group)] for group in groups]
+    groups = port_groups(path)
     first = next(i for i, group in enumerate(groups) if group and "_valid" in group[0][0])
     return groups[first : first + channels], sum(groups[first + channels :], [])
 

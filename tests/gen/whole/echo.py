@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bench import PORT, Bench, Packet, hgum, run
+from bench import Bench, Packet, hgum, port_groups, run
 
 BENCH = Path(__file__).resolve().with_name("echo_bench.sv")
 
@@ -22,6 +22,7 @@ class Beat:
     cycle: int
     channel: str
     ports: dict  # None for one with unknown bits
+    flush: bool = False  # in a replay
 
 
 @dataclass
@@ -41,9 +42,7 @@ def unhex(text):
 
 def channels_of(path):
     """Each channel's ports, as (name, width), from its valid on."""
-    groups = [PORT.findall(group) for group in path.read_text().split(");\n")[0].split("\n\n")]
-    groups = [[(name, int(top or 0) + 1) for top, name in group] for group in groups]
-    return [g for g in groups if len(g) > 1 and "_valid" in g[0][0] and g[0][0] != "abort_valid"]
+    return [g for g in port_groups(path) if len(g) > 1 and "_valid" in g[0][0] and g[0][0] != "abort_valid"]
 
 
 class Echo(Bench):
@@ -73,7 +72,7 @@ class Echo(Bench):
         stems = [ports[0][0].removesuffix("_valid") for ports in self.channels]
         names = [name for ports in self.channels for name, _ in ports[2:]]
         steps = [
-            f"{at}: begin offered = {1 << stems.index(beat.channel)};"
+            f"{at}: begin offered = {1 << stems.index(beat.channel)}; flush = {beat.flush:d};"
             + "".join(f" s_{name} = 'h{value or 0:x};" for name, value in beat.ports.items())
             + " end"
             for at, beat in enumerate(beats)
@@ -113,13 +112,14 @@ class Echo(Bench):
             wire [4:0] done_error, error;
             wire [7:0] done_tid, tid;
             wire [31:0] tampering;
+            reg flush = 0;
             wire tampers = bench.tampers != 0;
             {" ".join(wires)}
             wire [{widest - 1}:0] rx_offer = {offer} 0;
             echo_bench #({n}, {count}, {widest}, {sizes}, {int(self.has_engine)}) bench (.*);
             {self.replay_text(replay) if replay else receiver}
             m_sender #(.FRAMED({framed})) tx ({self.bus_links("m_axis", "out")}, {", ".join(to_sender)},
-                .tid(abort_valid ? done_tid : tid), .flush(1'b0), .abort_valid, .abort_ready, .idle, .error);
+                .tid(abort_valid ? done_tid : tid), .flush, .abort_valid, .abort_ready, .idle, .error);
             endmodule\n"""
 
     def beats_of(self, packet):

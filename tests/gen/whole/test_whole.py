@@ -6,6 +6,7 @@ SEEDS=FIRST:END picks other random schemas.
 
 import json
 import os
+import re
 import tempfile
 import unittest
 from dataclasses import replace
@@ -412,6 +413,35 @@ class KnownSchemas(WholeTest):
         echo = self.echo({"$wire": "prefix", "M": fields}, 8, "--whole")
         ((_, row, *_),) = echo.run(self.packets(echo, [{"rows": [[7, 8]], "more": [], "sum": 0}])).messages
         self.assert_ports(row, "rows", rows_elem_length=2, rows_elem_data=0x0807, rows_last=1)
+
+    def test_a_field_may_have_the_name_of_a_cores_local(self):
+        cores = "".join(path.read_text() for path in SOURCE.glob("hw_rtl/whole/*.sv"))
+        functions = "".join(re.findall(r"function automatic.*?endfunction", cores, re.DOTALL))
+        fields = [[name, "u8"] for name in sorted(set(re.findall(r"\b[a-z]\w*", functions)))]
+        arms = [["a", ["Array", ["string", {"max": 3}]]], ["b", ["List", "u8"]]]
+        self.check_lint(self.echo({"M": [*fields, ["op", ["Union", arms]]]}, 8, "--whole"))
+
+    def test_a_flush_pushes_out_the_element_that_it_comes_with_and_no_other(self):
+        echo = self.echo(BATCH, 32, "--whole")
+        ids = [bytes([byte] * 4) for byte in b"abcd"]
+        orders = [{"id": number(id), "symbol": "SYMBOL", "limit": 0x5A5A} for id in ids]
+        packets = self.packets(echo, [{"orders": orders, "note": "hi"}])
+        ((start, first, second, *rest),) = echo.run(packets, alone=1).messages
+
+        # The second order is on offer while the sender still scatters the first.
+        plain, flushed = (
+            echo.run(packets, replay=[start, first, replace(second, flush=flush), *rest]).sent[0].data
+            for flush in (False, True)
+        )
+        delays = [flushed.index(id) - plain.index(id) for id in ids]
+        self.assertEqual(delays, [0, 0, delays[2], delays[2]])
+        self.assertGreater(delays[2], 0)
+        self.assertGreater(
+            flushed.index(ids[2]) // 32, (flushed.index(b"ZZ", flushed.index(ids[1])) + 1) // 32
+        )
+        self.assertEqual(
+            *(self.output("decode", echo.schema, "--wire", "framed", stdin=data) for data in (plain, flushed))
+        )
 
     def test_a_message_with_nothing_to_join_keeps_the_engine(self):
         schema = self.write("s.json", {"M": [["rows", ["List", ["Array", "u8"]]]]})
