@@ -93,11 +93,12 @@ static uint64_t number_of(const struct blank *blank, const struct segment *segme
 uint64_t blank_number(const struct blank *blank, const struct channel *channel, const struct field *field)
 {
     const struct segment *segment = field->segment ? field->segment : channel->part->segment;
-    const struct layout *container = segment->container;
 
-    if (count_of(blank, start_of(segment)) == 0)
+    /* The ports of --whole have no segment, and a project has them only if their numbers are 0. */
+    if (!segment || count_of(blank, start_of(segment)) == 0)
         return 0;
 
+    const struct layout *container = segment->container;
     const uint64_t number = number_of(blank, segment);
     if (field->role == FIELD_OTHER)
         return number;
@@ -125,4 +126,25 @@ uint64_t blank_elements(const struct blank *blank, const struct part *part)
     for (const struct piece *piece = first->pieces; piece < first->pieces + first->piece_count; piece++)
         in_beat += piece->token != token ? 0 : piece->elements != 0 ? piece->elements : 1;
     return starts == 0 || in_beat == 0 ? 0 : count_of(blank, token) / starts / in_beat;
+}
+
+static bool is_least(const struct blank *blank, const struct part *part)
+{
+    const struct layout *container = part->container;
+
+    if (!container || container->counting == COUNT_CONSTANT || count_of(blank, start_of(part->segment)) == 0)
+        return true;
+    if (container->kind == LAYOUT_REPEAT)
+        return blank_elements(blank, part) == 0;
+
+    const struct layout_arm *arm = layout_arm(container, (uint32_t)number_of(blank, part->segment));
+    return arm == container->arms && !arm->is_other;
+}
+
+bool blank_is_least(const struct blank *blank, const struct channels *channels)
+{
+    for (size_t i = 0; i < channels->part_count; i++)
+        if (!is_least(blank, channels->parts[i]))
+            return false;
+    return true;
 }

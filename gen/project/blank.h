@@ -22,4 +22,8 @@ uint64_t blank_number(const struct blank *blank, const struct channel *channel, 
 /* How many beats a repeat's first channel has, at one element a beat, and without any end. */
 uint64_t blank_elements(const struct blank *blank, const struct part *part);
 
+/* Whether each container is empty, or has its first variant and that is not "other". A given format may not
+ * allow that. The channels are those without --whole. */
+bool blank_is_least(const struct blank *blank, const struct channels *channels);
+
 #endif

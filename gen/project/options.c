@@ -2,18 +2,29 @@
 #include "gen/project/project.h"
 #include "gen/whole/fork.h"
 
-/* Whether the starting kernel can send its blank message on these ports. On those that --whole makes, it
- * gives each length and variant as 0, which a given format may not allow. */
-static bool suits_blank(const struct channels *channels, const struct whole *whole)
+/* A tail may need a port that is not 0: a Fixed its elements, a Rest X_empty, and a Sized X_bytes. */
+static bool tails_take_zeros(const struct whole *whole)
 {
-    const struct schema *schema = channels->design->schema;
-
-    if (whole && whole->fork)
-        whole = whole->fork->pipeline;
-    for (size_t i = 0; whole && i < whole->tail_count; i++)
-        if (whole->tails[i]->shape->layout->counting == COUNT_CONSTANT)
+    for (size_t i = 0; i < whole->tail_count; i++) {
+        const enum counting counting = whole->tails[i]->shape->layout->counting;
+        if (counting == COUNT_CONSTANT || counting == COUNT_TO_END || whole->tails[i]->in_length)
             return false;
-    return !schema->one_wire || is_one_field_run(schema->layout) || (!whole && !channels->steps);
+    }
+    return true;
+}
+
+/* Whether the starting kernel can send its blank message on the ports that --whole makes, where it gives each
+ * length and variant as 0. */
+static bool suits_blank(const struct side *plain, const struct channels *channels, const struct whole *whole)
+{
+    const bool has_engine = !whole || whole->fork;
+
+    if (!whole && !channels->steps)
+        return true;
+    if (whole && !tails_take_zeros(whole->fork ? whole->fork->pipeline : whole))
+        return false;
+    return blank_is_least(plain->blank, plain->channels) &&
+           !(has_engine && plain->schema->layout->has_length);
 }
 
 void choose_whole(struct arena *arena, struct side *reply, struct diag *diag)
@@ -24,7 +35,7 @@ void choose_whole(struct arena *arena, struct side *reply, struct diag *diag)
     design->options.whole = true;
 
     const struct channels *channels = typed_ports(arena, design, diag);
-    if (channels && suits_blank(channels, whole_ports(arena, design, diag)))
+    if (channels && suits_blank(reply, channels, whole_ports(arena, design, diag)))
         reply->channels = channels;
 }
 

@@ -115,6 +115,20 @@ test_so_do_small_values_beside_large_ones() {
     expect_in stdout '"", ""], "note": null}}'
 }
 
+# shellcheck disable=SC2016 # the keys of a schema start with $
+test_so_does_a_given_format_that_allows_zeros() {
+    echo '{"$wire": "prefix", "M": ["Sized", ["Open", "Fields"], {"length": "u8", "plus": 1}],
+           "Fields": [["op", ["Union", [["get", "u16", {"tag": 9}]]]], ["limit", ["Optional", "u16"]]]}' >m.json
+    hgum new p --reply m.json
+    expect_in p/Makefile --whole
+    expect_exit 0 make -C p sim
+    expect_in stdout '{"op": {"get": 0}, "limit": null}'
+
+    echo '{"$wire": "prefix", "M": ["Sized", ["Rest", "u8", {"max": 9}], {"plus": -1}]}' >needy.json
+    expect_exit 0 hgum new q --reply needy.json
+    expect_in stderr "the Makefile has no --whole"
+}
+
 test_a_chosen_message_is_kept_in_the_copy() {
     hgum new p --request "$schemas/shapes.json" --request-message Quote
     expect_equal "$(hgum check --json p/request.json)" "$(hgum check --json "$schemas/shapes.json" --message Quote)"
