@@ -36,7 +36,10 @@ def line_rows() -> list[Row]:
     as_written = sum("$doc" not in line for line in SCHEMA.read_text().splitlines())
     structs = [fields for name, fields in json.loads(SCHEMA.read_text()).items() if name != "$doc"]
     spread_out = 2 + sum(2 + len(fields) for fields in structs)
-    return [("Lines, a struct a line", as_written, by_hand), ("Lines, a field a line", spread_out, by_hand)]
+    return [
+        ("Source lines, one struct per line", as_written, by_hand),
+        ("Source lines, one field per line", spread_out, by_hand),
+    ]
 
 
 def simulate() -> Any:

@@ -9,6 +9,7 @@ from benchmarks import page
 from benchmarks.hw import rate_tables, synth_tables
 
 PARTS: dict[str, Callable[[], page.Sections]] = {
+    "whole": rate_tables.whole,
     "cycles": rate_tables.workloads,
     "containers": rate_tables.containers,
     "lanes": rate_tables.lanes,

@@ -2,39 +2,45 @@
 
 from collections.abc import Sequence
 from itertools import product
+from random import Random
 
 from benchmarks.hw import plots
+from benchmarks.hw.schemas import schema_of
 from benchmarks.page import Sections, table
+from benchmarks.sw import formats
 from tests.measure import rates, tools
 from tests.measure.rates import LengthRun, WorkloadRun
-from tests.measure.tools import in_parallel
-from tests.workloads.generate import WORKLOADS, messages
+from tests.measure.tools import ENGINES, in_parallel
+from tests.workloads.generate import SEED, WORKLOADS, messages
 
 BUS, WIDE_BUS = 16, 64
 NARROW_WORKLOADS = ("bulk", "ranking", "orders")
 LANE_WORKLOADS = ("bulk", "graph", "ranking", "tick", "orders", "logs")
+WHOLE_CASES = (("tick", BUS), ("orders", BUS), ("orders", WIDE_BUS), ("itch", 8), ("itch", WIDE_BUS))
+ITCH_PACKETS = 200
 LENGTHS = tuple(4**power for power in range(7))
 ELEMENT_SIZES = (4, 9, 12, 17, 100)
 
 
-def _workload_table(runs: list[WorkloadRun]) -> str:
-    def row(run: WorkloadRun) -> list[object]:
-        limits, cycles = run.limits, run.cycles
-        plain = [limits.bus, limits.field, limits.budget, cycles["des"], cycles["ser"]]
-        return [run.name, *plain, limits.framed_budget, cycles["des_framed"], cycles["ser_framed"]]
+def whole(cases: Sequence[tuple[str, int]] = WHOLE_CASES) -> Sections:
+    def row(case: tuple[str, int]) -> list[object]:
+        name, bus_bytes = case
+        rng = Random(SEED)
+        values = [formats.itch(rng) for _ in range(ITCH_PACKETS)] if name == "itch" else messages(name)
+        result = tools.steady_sim(schema_of(name), values, "--whole", "--bus-bytes", bus_bytes)
+        receiver, sender = result["ports"]["receiver"], result["ports"]["sender"]
+        totals = (result["beats"], receiver["port_beats"], receiver["cycles"], sender["cycles"])
+        latencies = (receiver["first_latency"], sender["first_latency"])
+        return [name, bus_bytes, *(total / result["repeat"] for total in totals), *latencies]
 
-    headings = [
-        "Workload",
-        "Bus",
-        "Field",
-        "Budget",
-        "des",
-        "ser",
-        "Framed budget",
-        "des_framed",
-        "ser_framed",
-    ]
-    return table(headings, map(row, runs))
+    headings = ["Workload", "Bus bytes", "Beats on the bus", "On the ports", "Receiver", "Sender"]
+    headings += ["Receiver's latency", "Sender's latency"]
+    return {"whole cycles": table(headings, in_parallel(row, cases))}
+
+
+def _workload_table(runs: list[WorkloadRun]) -> str:
+    rows = ([run.name, run.limits.bus, run.limits.field, *(run.cycles[e] for e in ENGINES)] for run in runs)
+    return table(["Workload", "Bus", "Field", *ENGINES], rows)
 
 
 def _narrow_table(pairs: list[tuple[WorkloadRun, WorkloadRun]]) -> str:

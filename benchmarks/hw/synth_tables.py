@@ -1,19 +1,16 @@
 """The tables of area and clock rate, from hgum report --synth."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from benchmarks.hw import large_rom
-from benchmarks.page import ROOT, Sections, table
+from benchmarks.hw.schemas import schema_of
+from benchmarks.page import Sections, table
 from tests.measure import tools
-from tests.measure.rates import workload_schema
 from tests.measure.tools import ENGINES
 
 KBIT = 1024
 PAIR = ("des", "ser")
-SCHEMA_FILES = {"itch": "schemas/itch.json", "batch": "benchmarks/hw/batch.json"}
 
 
 @dataclass(frozen=True)
@@ -59,13 +56,6 @@ Figures = dict[str, Any]
 HEADINGS = ("Xilinx LUTs", "Flip-flops", "Block RAM, kbit", "ECP5 LUTs", "ECP5 MHz")
 
 
-def _schema(name: str) -> tools.Schema:
-    if name in SCHEMA_FILES:
-        schema: tools.Schema = json.loads((ROOT / SCHEMA_FILES[name]).read_text())
-        return schema
-    return large_rom.schema() if name == "large" else workload_schema(name)
-
-
 def _measure(options: dict[Subject, list[object]], targets: Sequence[str]) -> dict[Subject, Figures]:
     """Each subject and target is a job. The longest go first, so that all CPUs finish together."""
 
@@ -73,7 +63,7 @@ def _measure(options: dict[Subject, list[object]], targets: Sequence[str]) -> di
         subject, target = job
         widths = ("--bus-bytes", subject.bus_bytes, "--token-bytes", subject.token_bytes or subject.bus_bytes)
         flow = ("--target", target, "--seeds", subject.seeds, "--jobs", 1)
-        (row,) = tools.synth(_schema(subject.schema), *widths, *flow, *subject.options, *options[subject])
+        (row,) = tools.synth(schema_of(subject.schema), *widths, *flow, *subject.options, *options[subject])
         return row
 
     jobs = [(subject, target) for subject in options for target in targets]

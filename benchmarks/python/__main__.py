@@ -1,4 +1,4 @@
-"""Times the Python package beside its peers, and prints the tables of docs/python.md."""
+"""Times the Python package beside its peers, and prints the tables of docs/performance-python.md."""
 
 import argparse
 import os
@@ -43,7 +43,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=100, help="samples of each figure (default: 100)")
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("--only", choices=GROUPS, help="one table")
-    choice.add_argument("--write", action="store_true", help="put the tables into docs/python.md")
+    choice.add_argument("--write", action="store_true", help="put the tables into docs/performance-python.md")
     args = parser.parse_args()
     if args.rounds < 1:
         parser.error("--rounds must be at least 1")
@@ -53,7 +53,7 @@ def main() -> None:
     sections["conditions"] = conditions(args.rounds, os.getloadavg()[0])
     print("\n\n".join(sections.values()))
     if args.write:
-        rewrite(sections, "python.md")
+        rewrite(sections, "performance-python.md")
 
 
 main()

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The proofs that docs/verification.md lists, and faults that they must find."""
+"""The proofs that docs/proofs.md lists, and faults that they must find."""
 
 import tempfile
 import unittest

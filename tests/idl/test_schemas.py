@@ -231,7 +231,7 @@ class Limits(ProgramTest):
 
 
 def described(*words):
-    """The algorithm as docs/changing.md gives it."""
+    """The algorithm as docs/link-format.md gives it."""
     value = 2166136261
     for byte in b"".join(str(word).encode() + b"\0" for word in words):
         value = (value ^ byte) * 16777619 % 2**32

@@ -12,13 +12,13 @@ FRAME_WORDS = 256
 
 @dataclass
 class Limits:
-    """Cycles for one pass. docs/performance.md defines each."""
+    """Cycles for one pass."""
 
-    bus: int = 0
-    field: int = 0
-    wide: int = 0
-    budget: int = 0
-    framed_budget: int = 0
+    bus: int = 0  # the beats on prefix
+    field: int = 0  # at one field a cycle
+    wide: int = 0  # tokens, if each start takes four bytes and a List's end a token of its own
+    budget: int = 0  # those, and one more for each start that directly follows another
+    framed_budget: int = 0  # and two more for each frame with elements, of up to FRAME_WORDS beats
 
 
 def ceil_div(a: int, b: int) -> int:

@@ -30,6 +30,7 @@ class BenchmarkTest(unittest.TestCase):
 
     def test_the_performance_page(self):
         sections = {
+            **rate_tables.whole([("tick", 16)]),
             **rate_tables.workloads(["bulk"]),
             **rate_tables.containers([4], [9]),
             **rate_tables.lanes(["bulk"], count=1),
