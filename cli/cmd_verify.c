@@ -82,7 +82,7 @@ static json_t *verify_engines(const struct context *context, uint64_t cycles)
 
     json_t *summary = campaign_run(&campaign);
     if (summary == NULL || !campaign.ground.design->options.whole ||
-        verify_whole(&campaign, plan, summary, context->diag))
+        verify_whole(&campaign, plan.generated, summary, context->diag))
         return summary;
     json_decref(summary);
     return NULL;

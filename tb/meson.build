@@ -2,6 +2,7 @@
 tb_sources += files(
   'beats.c',
   'bench.c',
+  'bytes.c',
   'check/judge.c',
   'check/judge_des.c',
   'check/judge_ser.c',
@@ -26,6 +27,7 @@ tb_sources += files(
   'kernel_verify/saved.c',
   'kernel_verify/search.c',
   'kernel_verify/undriven.c',
+  'link_packets.c',
   'model/generated.c',
   'model/ghdl.c',
   'model/model.c',
@@ -63,6 +65,7 @@ tb_sources += files(
   'verify/lengths.c',
   'verify/packets.c',
   'verify/reframe.c',
+  'verify/sample.c',
   'verify/shrink.c',
   'verify/token_runs.c',
   'verify/trial.c',

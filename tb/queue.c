@@ -1,8 +1,9 @@
 #include "tb/queue.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "base/arena.h"
 
 static void make_room(struct queue *queue, size_t count)
 {
@@ -13,11 +14,7 @@ static void make_room(struct queue *queue, size_t count)
     /* With half of it free, moves stay rare. */
     if (2 * count > queue->room || queue->store == NULL) {
         queue->room = 2 * count + 16;
-        queue->store = realloc(queue->store, queue->room * queue->item_size); /* NOLINT: a failure exits */
-    }
-    if (queue->store == NULL) {
-        perror("hgum");
-        exit(EXIT_FAILURE);
+        queue->store = allocated(realloc(queue->store, queue->room * queue->item_size));
     }
 }
 

@@ -7,8 +7,6 @@
 #include "cli/options/traffic.h"
 #include "gen/text/names.h"
 
-#define PATIENCE 100000
-
 const struct option_spec board_options[] = {
     {.name = "kernel", .value = "FILE", .help = "your own RTL, in this file and any others", .repeats = true},
     {.name = "top", .value = "MODULE", .help = "its top module"},
@@ -219,7 +217,7 @@ bool kernel_plan_load(const struct context *context, struct kernel_plan *plan)
                   .optimised = true},
         .conditions = read_conditions(args),
         .sides = read_sides(context),
-        .patience = args_number(args, "patience", PATIENCE, 100, UINT32_MAX),
+        .patience = args_number(args, "patience", KERNEL_PATIENCE, 100, UINT32_MAX),
         .reports_json = args_flag(args, "json"),
     };
     plan->request = enlist(context, &list, load_design(context));

@@ -2,8 +2,8 @@
 #ifndef TB_CHECK_JUDGE_H
 #define TB_CHECK_JUDGE_H
 
-#include "base/input.h"
 #include "gen/design.h"
+#include "tb/bytes.h"
 #include "tb/check/token_reader.h"
 #include "tb/shim/hgum_recode.h"
 
@@ -21,6 +21,9 @@ struct hearing {
 /* Each returns what is wrong, or NULL. */
 const char *judge_deserializer(struct hearing *hearing);
 const char *judge_serializer(struct hearing *hearing);
+
+/* What a deserializer must find wrong with a packet's tkeep or tuser, whatever its bytes are. */
+hgum_error packet_fault(const struct design *design, const struct beats *packet);
 
 /* Whether the generated C decodes these bytes to the hearing's value, if it has one. */
 const char *judge_value(const struct hearing *hearing, hgum_wire wire, const struct queue *bytes);

@@ -10,21 +10,19 @@ static hgum_wire wire_of(const struct hearing *hearing)
     return hearing->framed ? HGUM_FRAMED : HGUM_PREFIX;
 }
 
-/* A fault of the packet itself, which its bytes do not show. */
-static hgum_error packet_fault(const struct hearing *hearing)
+hgum_error packet_fault(const struct design *design, const struct beats *packet)
 {
     hgum_error fault = HGUM_OK;
 
-    for (size_t i = 0; i < hearing->in.queue.count; i++) {
-        const struct beat *beat = beats_at(&hearing->in, i);
+    for (size_t i = 0; i < packet->queue.count; i++) {
+        const struct beat *beat = beats_at(packet, i);
         struct beat packed;
 
-        beat_keep(&packed,
-                  beat->last || hearing->design->options.partial_beats ? beat_kept(beat) : hearing->in.width);
+        beat_keep(&packed, beat->last || design->options.partial_beats ? beat_kept(beat) : packet->width);
         if (beat->user != 0)
             return HGUM_E_BAD_PACKET;
         if (memcmp(packed.keep, beat->keep, sizeof packed.keep) != 0)
-            fault = hearing->design->options.partial_beats ? HGUM_E_BAD_PACKET : HGUM_E_PARTIAL_BEAT;
+            fault = design->options.partial_beats ? HGUM_E_BAD_PACKET : HGUM_E_PARTIAL_BEAT;
     }
     return fault;
 }
@@ -175,7 +173,7 @@ static const char *judge_bytes(struct hearing *hearing, const struct queue *byte
 
 const char *judge_deserializer(struct hearing *hearing)
 {
-    const hgum_error fault = packet_fault(hearing);
+    const hgum_error fault = packet_fault(hearing->design, &hearing->in);
     struct beats expected = tokens_new(hearing->design);
     struct queue bytes = {.item_size = 1};
     const char *objection = judge_id(hearing);

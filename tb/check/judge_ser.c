@@ -1,6 +1,4 @@
 /* The serializer against the schema's tree, the C token engine and the generated C. */
-#include <string.h>
-
 #include "tb/check/judge.h"
 #include "tb/check/tokens.h"
 
@@ -17,7 +15,7 @@ static const char *compare_bytes(const struct hearing *hearing, const struct que
     const uint8_t *left = queue_at(got, 0);
     const uint8_t *right = queue_at(wanted, 0);
 
-    if (got->count == wanted->count && (got->count == 0 || memcmp(left, right, got->count) == 0))
+    if (bytes_equal(queue_bytes(got), queue_bytes(wanted)))
         return NULL;
     for (size_t i = 0; i < got->count && i < wanted->count; i++)
         if (left[i] != right[i])

@@ -5,6 +5,7 @@
 
 #include "tb/check/tokens.h"
 #include "tb/check/waits.h"
+#include "tb/kernel/ports.h"
 
 static const char *scope_around(struct arena *arena, const char *scope)
 {
@@ -40,15 +41,10 @@ void engine_identify(struct watched_engine *engine, const struct device *device,
     engine->flawed = device_pin(device, outer, "tok_flawed");
 }
 
-static bool is_high(const struct watched_engine *engine, const char *port)
-{
-    return pin_read(device_pin(engine->device, engine->name, port)) != 0;
-}
-
 bool engine_holds_verdict(const struct watched_engine *engine)
 {
-    return engine->channels != NULL && !engine->probe.serializes && is_high(engine, "done_valid") &&
-           !is_high(engine, "done_ready");
+    return engine->channels != NULL && !engine->probe.serializes &&
+           verdict_is_held(engine->device, engine->name);
 }
 
 /* NULL for an abort's tag, and where there are no typed ports. */
@@ -171,8 +167,9 @@ static void note_bad_value(struct watched_engine *engine, uint64_t cycle)
     if (!had_flaw)
         engine->flawed_tag = token->dest;
     if (monitor_moved(out) && token->last && !token_flag(token, HGUM_TUSER_ERROR))
-        progress("cycle %" PRIu64 ": %s: message %" PRIu64 ", in the beat at %s: %s", cycle, engine->name,
-                 out->messages, channel_of(engine, engine->flawed_tag)->path, hgum_error_text(flaw));
+        diag_error(&engine->notes, "hgum", NULL,
+                   "cycle %" PRIu64 ": %s: message %" PRIu64 ", in the beat at %s: %s", cycle, engine->name,
+                   out->messages, channel_of(engine, engine->flawed_tag)->path, hgum_error_text(flaw));
 }
 
 void engine_note_errors(struct watched_engine *engine, uint64_t cycle)
@@ -201,7 +198,7 @@ static const char *receiver_wait(const struct watched_engine *engine, struct are
     const struct channel *channel = channel_of(engine, tag);
 
     if (engine_holds_verdict(engine))
-        return "offers a verdict on done_valid, and waits for done_ready; no beat can follow until then";
+        return HELD_VERDICT;
     if (!monitor_blocked(out) || channel == NULL)
         return NULL;
     return arena_printf(arena, "offers %s on %s, and waits for %s", tag_path(engine->design->tree, tag),
@@ -255,16 +252,6 @@ void engine_explain_wait(FILE *out, const struct watched_engine *engine, struct 
         fprintf(out, "  %s %s\n", engine->name, text);
     else
         explain_wait(out, engine->name, &engine->probe, engine->design);
-}
-
-const char *unsteady_beat(struct arena *arena, const char *sender, const struct channel *channel,
-                          const char *path, bool valid_fell)
-{
-    if (valid_fell)
-        return arena_printf(arena, "%s: %s fell before %s took the beat, at %s", sender, channel->valid,
-                            channel->ready, path);
-    return arena_printf(arena, "%s: the beat changed while %s waited for %s, at %s", sender, channel->valid,
-                        channel->ready, path);
 }
 
 static const char *broken_channel(const struct watched_engine *engine, struct arena *arena)

@@ -40,10 +40,6 @@ bool engine_holds_verdict(const struct watched_engine *engine);
 /* Who waits for whom. */
 void engine_explain_wait(FILE *out, const struct watched_engine *engine, struct arena *arena);
 
-/* What is said of a kernel that has not held a beat for this sender. */
-const char *unsteady_beat(struct arena *arena, const char *sender, const struct channel *channel,
-                          const char *path, bool valid_fell);
-
 /* For a serializer whose input has just broken `rule`: the same, with its place. */
 const char *engine_broken_rule(const struct watched_engine *engine, const char *rule, struct arena *arena);
 

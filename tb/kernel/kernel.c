@@ -195,7 +195,7 @@ void kernel_send(struct kernel *kernel, const struct packet *packet)
         bench_drop_cycles(&kernel->bench);
     if (kernel->link != NULL)
         packet = link_ends_cut(kernel, packet);
-    beats_add_packet(&kernel->script, packet->data, packet->size);
+    beats_add_packet(&kernel->script, packet->bytes.data, packet->bytes.size);
     beats_set_id(&kernel->script, first, packet->id, kernel->in.port.id.bits);
     beats_at(&kernel->script, kernel_backlog(kernel) - 1)->user = packet->bad;
     kernel->bench.quiet = 0;
@@ -211,11 +211,11 @@ static void collect_beat(struct kernel *kernel)
     queue_drop(&kernel->out.log.queue, 1);
     kernel->reply_is_bad |= (beat->user & 1) != 0;
     if (beat->last) {
-        struct packet packet = {queue_at(&kernel->reply, 0), kernel->reply.count, {0}, kernel->reply_is_bad};
+        struct packet packet = {queue_bytes(&kernel->reply), .bad = kernel->reply_is_bad};
 
         memcpy(packet.id, beat->id, sizeof packet.id);
         if (kernel->link == NULL || link_ends_join(kernel, &packet))
-            kernel->receive(kernel->receiver, &packet);
+            kernel->receive(kernel->host, &packet);
         queue_drop(&kernel->reply, kernel->reply.count);
         kernel->reply_is_bad = false;
         kernel->fruitful_cycle = kernel->bench.cycle;

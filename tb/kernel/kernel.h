@@ -3,13 +3,16 @@
 #ifndef TB_KERNEL_KERNEL_H
 #define TB_KERNEL_KERNEL_H
 
-#include "base/input.h"
 #include "tb/bench.h"
+#include "tb/bytes.h"
 #include "tb/kernel/engine.h"
 #include "tb/kernel/ports.h"
 #include "tb/kernel/side_inputs.h"
 #include "tb/model/model.h"
 #include "tb/waveform.h"
+
+/* The default of --patience. It is far longer than an engine stays silent. */
+#define KERNEL_PATIENCE 100000
 
 /* A kernel that is busy for this many times --patience, with nothing to show for it, is going round in
  * circles. */
@@ -33,8 +36,7 @@ struct kernel_plan {
 };
 
 struct packet {
-    const uint8_t *data;
-    size_t size;
+    struct bytes bytes;
     uint8_t id[BEAT_ID_BYTES]; /* tid, least significant byte first */
     bool bad;                  /* tuser */
 };
@@ -51,8 +53,8 @@ struct kernel {
     struct kernel_plan plan;
 
     /* Set these before the first cycle. The packet is good only during the call. */
-    void (*receive)(void *receiver, const struct packet *packet);
-    void *receiver;
+    void (*receive)(void *host, const struct packet *packet);
+    void *host;
 
     struct bench bench;
     struct waveform waveform;

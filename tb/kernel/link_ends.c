@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "hgum_packet.h"
+#include "tb/link_packets.h"
 
 #define PACKET_BYTES 8192
 #define MOST_REPLY_BYTES ((size_t)256 << 20)
@@ -38,10 +38,9 @@ void link_ends_reset(struct kernel *kernel)
     if (kernel->link == NULL) {
         kernel->link = arena_alloc(kernel->arena, 1, sizeof *kernel->link);
         kernel->link->bytes.item_size = 1;
-        kernel->link->reply = malloc(MOST_REPLY_BYTES);
+        kernel->link->reply = allocated(malloc(MOST_REPLY_BYTES));
     }
-    hgum_packet_reader_init(&kernel->link->reader, &format, true, kernel->link->reply,
-                            kernel->link->reply != NULL ? MOST_REPLY_BYTES : 0);
+    hgum_packet_reader_init(&kernel->link->reader, &format, true, kernel->link->reply, MOST_REPLY_BYTES);
     start_session(kernel, 0);
 }
 
@@ -56,23 +55,12 @@ void link_ends_free(struct kernel *kernel)
 const struct packet *link_ends_cut(struct kernel *kernel, const struct packet *request)
 {
     struct link_ends *link = kernel->link;
-    const hgum_packet_format *format = &link->writer.format;
-    uint8_t edge[HGUM_PACKET_MAX_TAIL];
-    hgum_packet_header header = {0};
 
     if (request->id[0] != link->writer.source)
         start_session(kernel, request->id[0]);
     queue_drop(&link->bytes, link->bytes.count);
-    for (size_t offset = 0; (header.flags & HGUM_PACKET_LAST) == 0; offset += header.length) {
-        header = hgum_packet_cut(&link->writer, request->id[1], offset, request->size);
-        if (request->bad && (header.flags & HGUM_PACKET_LAST) != 0)
-            header.flags |= HGUM_PACKET_ABORT;
-        queue_add(&link->bytes, edge, hgum_packet_put_head(format, &header, edge));
-        if (header.length != 0)
-            queue_add(&link->bytes, request->data + offset, header.length);
-        queue_add(&link->bytes, edge, hgum_packet_put_tail(format, &header, edge));
-    }
-    link->transfer = (struct packet){.data = queue_at(&link->bytes, 0), .size = link->bytes.count};
+    add_link_packets(&link->bytes, &link->writer, request->id[1], request->bytes, request->bad);
+    link->transfer = (struct packet){.bytes = queue_bytes(&link->bytes)};
     return &link->transfer;
 }
 
@@ -81,12 +69,11 @@ bool link_ends_join(struct kernel *kernel, struct packet *packet)
     hgum_packet_reader *reader = &kernel->link->reader;
     hgum_error error = HGUM_OK;
 
-    for (size_t offset = 0, used = 0; offset < packet->size && error == HGUM_OK; offset += used)
-        error = hgum_packet_read(reader, packet->data + offset, packet->size - offset, &used);
+    for (size_t offset = 0, used = 0; offset < packet->bytes.size && error == HGUM_OK; offset += used)
+        error = hgum_packet_read(reader, packet->bytes.data + offset, packet->bytes.size - offset, &used);
 
     const bool ends_reply = reader->whole || error == HGUM_E_ABORTED;
-    *packet = (struct packet){reader->message.bytes,
-                              reader->whole ? reader->message.size : 0,
+    *packet = (struct packet){{(uint8_t *)reader->message.bytes, reader->whole ? reader->message.size : 0},
                               {reader->header.destination},
                               error == HGUM_E_ABORTED};
     if (error == HGUM_OK || error == HGUM_E_ABORTED)

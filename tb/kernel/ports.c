@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "hgum_error.h"
-#include "tb/kernel/engine.h"
 #include "tb/model/port_watch.h"
 
 #define MOST_SUSPECTS 6
@@ -25,9 +24,9 @@ bool ports_watch(struct watched_ports *watched, const struct device *device, con
     return watched->channels != NULL;
 }
 
-static bool is_high(const struct watched_ports *watched, const char *port)
+static bool is_high(const struct device *device, const char *scope, const char *port)
 {
-    return pin_read(device_pin(watched->device, watched->name, port)) != 0;
+    return pin_read(device_pin(device, scope, port)) != 0;
 }
 
 static const struct channel *channel_in(const struct watched_ports *watched, uint32_t seen)
@@ -133,6 +132,16 @@ void ports_note_errors(struct watched_ports *watched, uint64_t cycle)
     }
 }
 
+const char *unsteady_beat(struct arena *arena, const char *sender, const struct channel *channel,
+                          const char *path, bool valid_fell)
+{
+    if (valid_fell)
+        return arena_printf(arena, "%s: %s fell before %s took the beat, at %s", sender, channel->valid,
+                            channel->ready, path);
+    return arena_printf(arena, "%s: the beat changed while %s waited for %s, at %s", sender, channel->valid,
+                        channel->ready, path);
+}
+
 const char *ports_broken_rule(const struct watched_ports *watched, struct arena *arena)
 {
     const uint32_t seen = pin_read(watched->seen);
@@ -142,9 +151,14 @@ const char *ports_broken_rule(const struct watched_ports *watched, struct arena 
                    : NULL;
 }
 
+bool verdict_is_held(const struct device *device, const char *receiver)
+{
+    return is_high(device, receiver, "done_valid") && !is_high(device, receiver, "done_ready");
+}
+
 bool ports_holds_verdict(const struct watched_ports *watched)
 {
-    return !watched->is_sender && is_high(watched, "done_valid") && !is_high(watched, "done_ready");
+    return !watched->is_sender && verdict_is_held(watched->device, watched->name);
 }
 
 void ports_explain_wait(FILE *out, const struct watched_ports *watched)
@@ -155,13 +169,13 @@ void ports_explain_wait(FILE *out, const struct watched_ports *watched)
         return;
     for (size_t i = 0; i < watched->channels->count; i++) {
         const struct channel *channel = watched->channels->list[i];
-        if (!channel->is_hidden && is_high(watched, watched->is_sender ? channel->ready : channel->valid))
+        if (!channel->is_hidden &&
+            is_high(watched->device, watched->name, watched->is_sender ? channel->ready : channel->valid))
             waiting = channel;
     }
     fprintf(out, "  %s ", watched->name);
     if (ports_holds_verdict(watched))
-        fputs("offers a verdict on done_valid, and waits for done_ready; no beat can follow until then\n",
-              out);
+        fputs(HELD_VERDICT "\n", out);
     else if (!waiting && watched->is_sender)
         fputs("takes no beat: it is in reset, or waits for m_axis_tready\n", out);
     else if (!waiting)

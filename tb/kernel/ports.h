@@ -44,4 +44,13 @@ bool ports_holds_verdict(const struct watched_ports *watched);
 
 void ports_explain_wait(FILE *out, const struct watched_ports *watched);
 
+/* The watcher of an engine says these too, of the typed ports around it. */
+
+#define HELD_VERDICT "offers a verdict on done_valid, and waits for done_ready; no beat can follow until then"
+bool verdict_is_held(const struct device *device, const char *receiver);
+
+/* What is said of a kernel that has not held a beat for this sender. */
+const char *unsteady_beat(struct arena *arena, const char *sender, const struct channel *channel,
+                          const char *path, bool valid_fell);
+
 #endif

@@ -162,8 +162,7 @@ static const char *reply_fault(const struct examiner *e, const struct reply *exp
 {
     const char *text = NULL;
 
-    if (expected->bytes.size != actual->bytes.size ||
-        memcmp(expected->bytes.data, actual->bytes.data, actual->bytes.size) != 0) {
+    if (!bytes_equal(expected->bytes, actual->bytes)) {
         const char *fault = decoding_fault(e, actual, expected);
 
         if (fault != NULL)

@@ -23,8 +23,7 @@ static void keep_answer(void *state, struct bytes message, const char *name)
         value_report(&reading.fault, arena_printf(l->arena, "the model's reply %zu", all->count + 1),
                      l->diag);
     all->items = arena_grow(l->arena, all->items, all->count, sizeof *all->items);
-    all->items[all->count++] = (struct bytes){
-        memcpy(arena_alloc(l->arena, message.size, 1), message.data, message.size), message.size};
+    all->items[all->count++] = bytes_copy(l->arena, message);
 }
 
 static bool write_requests(struct arena *arena, const struct exercise *exercise, const char *folder,

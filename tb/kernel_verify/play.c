@@ -19,16 +19,12 @@ struct player {
     enum kernel_state state;
 };
 
-static void keep_reply(void *receiver, const struct packet *packet)
+static void keep_reply(void *host, const struct packet *packet)
 {
-    const struct player *p = receiver;
+    const struct player *p = host;
     struct transcript *t = p->transcript;
-    struct reply reply = {{arena_alloc(p->arena, packet->size + 1, 1), packet->size},
-                          .aborted = packet->bad,
-                          .after = p->good_sent};
+    struct reply reply = {bytes_copy(p->arena, packet->bytes), .aborted = packet->bad, .after = p->good_sent};
 
-    if (packet->size != 0)
-        memcpy(reply.bytes.data, packet->data, packet->size);
     memcpy(reply.id, packet->id, sizeof reply.id);
     t->replies = arena_grow(p->arena, t->replies, t->count, sizeof reply);
     t->replies[t->count++] = reply;
@@ -39,7 +35,7 @@ static void keep_reply(void *receiver, const struct packet *packet)
 static void send_next(struct player *p)
 {
     const struct request *request = &p->exercise->requests[p->next++];
-    struct packet packet = {request->bytes.data, request->bytes.size, .bad = request->marked};
+    struct packet packet = {request->bytes, .bad = request->marked};
 
     if (request->damaged && p->reference == NULL)
         return;
@@ -145,7 +141,7 @@ static void run(struct player *p)
     struct transcript *t = p->transcript;
 
     kernel->receive = keep_reply;
-    kernel->receiver = p;
+    kernel->host = p;
     kernel->source.pace = stalls[how->input_stall].pace;
     kernel->sink.pace = stalls[how->output_stall].pace;
     t->inputs = input_watch_open(kernel);

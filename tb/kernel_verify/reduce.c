@@ -118,8 +118,7 @@ static void simplify_good(struct reducer *r, size_t index)
     for (size_t step = 0; !is_spent(r) && (simpler = simpler_value(schema->message, value, step)) != NULL;) {
         const struct bytes old = r->best.requests[index].bytes;
         const bool is_new =
-            request_of_value(r->arena, plan, simpler, &request) &&
-            (request.bytes.size != old.size || memcmp(request.bytes.data, old.data, old.size) != 0);
+            request_of_value(r->arena, plan, simpler, &request) && !bytes_equal(request.bytes, old);
 
         if (is_new && attempt_splice(r, index, 1, &request)) {
             json_decref(value);

@@ -37,11 +37,7 @@ static bool engines_refuse(const struct kernel_plan *plan, struct bytes bytes)
 struct request request_of_bytes(struct arena *arena, const struct kernel_plan *plan, struct bytes bytes,
                                 bool marked)
 {
-    const struct bytes copy = {arena_alloc(arena, bytes.size + 1, 1), bytes.size};
-
-    if (bytes.size != 0)
-        memcpy(copy.data, bytes.data, bytes.size);
-    return (struct request){copy, marked || engines_refuse(plan, copy), marked};
+    return (struct request){bytes_copy(arena, bytes), marked || engines_refuse(plan, bytes), marked};
 }
 
 bool request_of_value(struct arena *arena, const struct kernel_plan *plan, const json_t *value,
@@ -91,8 +87,7 @@ static struct request damage_once(struct arena *arena, const struct kernel_plan 
     beats_bytes(&beats, &bytes);
     for (size_t i = 0; marks && i < beats.queue.count; i++)
         marked |= beats_at(&beats, i)->user != 0;
-    struct request request =
-        request_of_bytes(arena, plan, (struct bytes){queue_at(&bytes, 0), bytes.count}, marked);
+    struct request request = request_of_bytes(arena, plan, queue_bytes(&bytes), marked);
 
     /* A one-byte bus may have no tkeep, and then no empty packet. */
     request.damaged &= bytes.count != 0 || beats.width != 1;

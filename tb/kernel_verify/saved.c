@@ -21,8 +21,7 @@ static const char *request_text(struct arena *arena, const struct request *reque
 
     arena_stream_open(&text);
     if (value != NULL && request_of_value(arena, plan, value, &again) &&
-        again.bytes.size == request->bytes.size &&
-        memcmp(again.bytes.data, request->bytes.data, again.bytes.size) == 0) {
+        bytes_equal(again.bytes, request->bytes)) {
         fputs("{\"value\": ", text.file);
         json_print(text.file, value);
     } else {

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/diag.h"
+#include "tb/link_packets.h"
 
 #define READ_BYTES ((size_t)64 << 10)
 
@@ -162,25 +163,6 @@ static void write_stream(struct client *client)
         give_up_replies(client, "its host has left");
 }
 
-static void queue_packets(struct client *client, uint8_t destination, const uint8_t *bytes, size_t size)
-{
-    hgum_packet_writer *writer = &client->link.writer;
-    uint8_t edge[HGUM_PACKET_MAX_TAIL];
-    size_t offset = 0;
-
-    do {
-        hgum_packet_header header = hgum_packet_cut(writer, destination, offset, size);
-
-        if (bytes == NULL)
-            header.flags |= HGUM_PACKET_ABORT;
-        queue_add(&client->unsent, edge, hgum_packet_put_head(&writer->format, &header, edge));
-        if (header.length != 0)
-            queue_add(&client->unsent, bytes + offset, header.length);
-        queue_add(&client->unsent, edge, hgum_packet_put_tail(&writer->format, &header, edge));
-        offset += header.length;
-    } while (offset < size);
-}
-
 void send_reply(hgum_link *link, uint8_t destination, const void *bytes, size_t size)
 {
     const hgum_error error = bytes != NULL ? hgum_link_send(link, destination, bytes, size, HGUM_LINK_FOREVER)
@@ -202,7 +184,8 @@ void client_reply(struct client *client, uint8_t destination, const void *bytes,
         give_up_replies(client, "its host reads none of them, and is cut off");
         shutdown(client->fd, SHUT_RDWR);
     } else {
-        queue_packets(client, destination, bytes, bytes != NULL ? size : 0);
+        add_link_packets(&client->unsent, &client->link.writer, destination,
+                         (struct bytes){(uint8_t *)bytes, bytes != NULL ? size : 0}, bytes == NULL);
         if (!was_waiting)
             write_stream(client);
     }

@@ -64,20 +64,20 @@ static bool has_tid(const struct server *server)
 static void deliver(struct server *server, const struct asker *asker, const struct packet *reply)
 {
     const struct server_plan *plan = server->plan;
-    const void *bytes = reply->bad ? NULL : reply->size != 0 ? reply->data : (const void *)"";
+    const void *bytes = reply->bad ? NULL : reply->bytes.size != 0 ? reply->bytes.data : (const void *)"";
     const uint8_t destination = plan->has_destination ? plan->destination
                                 : has_tid(server)     ? reply->id[0]
                                                       : asker->address;
 
     if (plan->forward_address != NULL)
-        forward_reply(&server->forward, destination, bytes, reply->size, server->diag);
+        forward_reply(&server->forward, destination, bytes, reply->bytes.size, server->diag);
     else
-        network_reply(&server->network, asker, destination, bytes, reply->size);
+        network_reply(&server->network, asker, destination, bytes, reply->bytes.size);
 }
 
-static void take_reply(void *receiver, const struct packet *reply)
+static void take_reply(void *host, const struct packet *reply)
 {
-    struct server *server = receiver;
+    struct server *server = host;
     struct turn *turn = is_well(server) ? turns_find_owner(&server->turns, reply) : NULL;
 
     if (turn == NULL)
@@ -136,8 +136,9 @@ static const struct request *choose_request(const struct server *server)
 static void start_request(struct server *server, const struct request *request)
 {
     const hgum_message *message = &request->message;
-    const struct packet packet = {
-        message->bytes, message->size, {message->source, message->destination}, request->aborted};
+    const struct packet packet = {{(uint8_t *)message->bytes, message->size},
+                                  {message->source, message->destination},
+                                  request->aborted};
     const struct asker asker = asker_of(server, request);
     const bool changes_host = !continues_turn(server, request);
 
@@ -258,7 +259,7 @@ static pid_t serve(struct server *server)
     int status = 0;
 
     server->kernel->receive = take_reply;
-    server->kernel->receiver = server;
+    server->kernel->host = server;
     server->state = KERNEL_IDLE;
     progress("listening on %s", server->network.address);
 

@@ -27,14 +27,14 @@ struct recorder {
     FILE *out;
 };
 
-static void record_reply(void *receiver, const struct packet *packet)
+static void record_reply(void *host, const struct packet *packet)
 {
-    const struct recorder *recorder = receiver;
+    const struct recorder *recorder = host;
     const struct record record = {recorder->kernel->bench.cycle, true, *packet};
 
     fwrite(&record, sizeof record, 1, recorder->out);
-    if (packet->size != 0)
-        fwrite(packet->data, 1, packet->size, recorder->out);
+    if (packet->bytes.size != 0)
+        fwrite(packet->bytes.data, 1, packet->bytes.size, recorder->out);
 }
 
 /* The twin must print nothing, touch neither the waveform nor the kernel's files, and hold no socket open. */
@@ -64,7 +64,7 @@ static _Noreturn void live_as_twin(struct kernel *kernel, int channel)
     if (recorder.out == NULL || !cut_off_from_files(channel))
         _exit(EXIT_FAILURE);
     kernel->receive = record_reply;
-    kernel->receiver = &recorder;
+    kernel->host = &recorder;
     kernel->plan.patience = UINT64_MAX / KERNEL_LONG_WAIT;
     while (recv(channel, &end.cycle, sizeof end.cycle, MSG_WAITALL) == sizeof end.cycle) {
         while (kernel->bench.cycle < end.cycle && state != KERNEL_FAILED)
@@ -93,11 +93,11 @@ static bool collect_run(struct twin *twin)
             twin->known = record.cycle;
             return true;
         }
-        uint8_t *bytes = allocated(malloc(record.packet.size + 1));
+        uint8_t *bytes = allocated(malloc(record.packet.bytes.size + 1));
 
-        record.packet.data = bytes;
+        record.packet.bytes.data = bytes;
         queue_add(&twin->replies, &record, 1);
-        if (fread(bytes, 1, record.packet.size, twin->channel) != record.packet.size)
+        if (fread(bytes, 1, record.packet.bytes.size, twin->channel) != record.packet.bytes.size)
             break;
     }
     return false;
@@ -130,7 +130,7 @@ static struct record *reply_at(const struct twin *twin, size_t index)
 
 static void cross_off(struct twin *twin, size_t index)
 {
-    free((void *)reply_at(twin, index)->packet.data);
+    free(reply_at(twin, index)->packet.bytes.data);
     memmove(reply_at(twin, 1), reply_at(twin, 0), index * sizeof(struct record));
     queue_drop(&twin->replies, 1);
 }
@@ -162,8 +162,7 @@ void twin_follow(struct twin *twin, uint64_t cycle)
 
 static bool same_packet(const struct packet *a, const struct packet *b)
 {
-    return a->size == b->size && a->bad == b->bad && memcmp(a->id, b->id, sizeof a->id) == 0 &&
-           (a->size == 0 || memcmp(a->data, b->data, a->size) == 0);
+    return a->bad == b->bad && memcmp(a->id, b->id, sizeof a->id) == 0 && bytes_equal(a->bytes, b->bytes);
 }
 
 enum twin_answer twin_ask(struct twin *twin, uint64_t cycle, const struct packet *reply)

@@ -8,9 +8,9 @@
 /* The cycles for which a reply too many is awaited. They do not count in the statistics. */
 #define AFTERMATH 256
 
-static void print_reply(void *receiver, const struct packet *packet)
+static void print_reply(void *host, const struct packet *packet)
 {
-    const struct kernel *kernel = receiver;
+    const struct kernel *kernel = host;
     struct diag *diag = kernel->diag;
     char name[32];
 
@@ -18,16 +18,14 @@ static void print_reply(void *receiver, const struct packet *packet)
     if (packet->bad)
         diag_error(diag, name, NULL, "%s", hgum_error_text(HGUM_E_BAD_PACKET));
     else
-        value_decode(stdout, kernel->plan.reply->schema->layout,
-                     (struct bytes){(uint8_t *)packet->data, packet->size}, kernel->plan.wire_out, name,
+        value_decode(stdout, kernel->plan.reply->schema->layout, packet->bytes, kernel->plan.wire_out, name,
                      diag);
 }
 
 /* Each request's tid is its number, from 0. */
 static void send_request(struct kernel *kernel, const struct traffic *traffic, uint64_t number)
 {
-    const struct bytes *message = &traffic->messages[number % traffic->count];
-    struct packet packet = {.data = message->data, .size = message->size};
+    struct packet packet = {.bytes = traffic->messages[number % traffic->count]};
 
     hgum_store_uint(packet.id, number, sizeof number);
     kernel_send(kernel, &packet);
@@ -85,7 +83,7 @@ bool simulate_batch(struct arena *arena, const struct kernel_plan *plan, const s
     if (kernel == NULL)
         return false;
     kernel->receive = print_reply;
-    kernel->receiver = kernel;
+    kernel->host = kernel;
     progress("simulating");
     finished = exchange(kernel, traffic, replies);
     kernel_report(kernel);

@@ -7,9 +7,6 @@
 #include "tb/check/tokens.h"
 #include "tb/statistics.h"
 
-/* Far more cycles than an engine stays silent. */
-#define PATIENCE 100000
-
 /* From about this many beats on, an optimised model wins back the time that it takes to build. */
 #define LONG_RUN 20000
 
@@ -69,21 +66,19 @@ static const uint8_t *id_of(struct echo *echo, uint64_t number)
 
 static bool holds_value(const struct echo *echo, struct expectation *expected, struct bytes reply)
 {
-    if (expected->reply.data != NULL && expected->reply.size == reply.size &&
-        memcmp(expected->reply.data, reply.data, reply.size) == 0)
+    if (expected->reply.data != NULL && bytes_equal(expected->reply, reply))
         return true;
 
     const char *value = text_of(echo, reply, echo->kernel->plan.wire_out);
     if (value == NULL || strcmp(value, expected->value) != 0)
         return false;
-    expected->reply =
-        (struct bytes){memcpy(arena_alloc(echo->arena, reply.size, 1), reply.data, reply.size), reply.size};
+    expected->reply = bytes_copy(echo->arena, reply);
     return true;
 }
 
-static void check_reply(void *receiver, const struct packet *packet)
+static void check_reply(void *host, const struct packet *packet)
 {
-    struct echo *echo = receiver;
+    struct echo *echo = host;
     const uint64_t number = echo->replies++;
     const uint64_t index = number % echo->plan->traffic.count;
     struct expectation *expected = &echo->expectations[index];
@@ -93,8 +88,7 @@ static void check_reply(void *receiver, const struct packet *packet)
         fault = packet->bad ? "was refused" : "is bad, but was not refused";
     else if (memcmp(packet->id, id_of(echo, number), sizeof packet->id) != 0)
         fault = "came back with another tid";
-    else if (!packet->bad && expected->value != NULL &&
-             !holds_value(echo, expected, (struct bytes){(uint8_t *)packet->data, packet->size}))
+    else if (!packet->bad && expected->value != NULL && !holds_value(echo, expected, packet->bytes))
         fault = "came back changed";
     if (fault != NULL)
         diag_error(echo->diag, "hgum", NULL, "cycle %" PRIu64 ": message %" PRIu64 " %s",
@@ -109,8 +103,7 @@ static void check_reply(void *receiver, const struct packet *packet)
 
 static void send_message(struct echo *echo, uint64_t number)
 {
-    const struct bytes *message = &echo->plan->traffic.messages[number % echo->plan->traffic.count];
-    struct packet packet = {.data = message->data, .size = message->size};
+    struct packet packet = {.bytes = echo->plan->traffic.messages[number % echo->plan->traffic.count]};
 
     memcpy(packet.id, id_of(echo, number), sizeof packet.id);
     kernel_send(echo->kernel, &packet);
@@ -130,7 +123,7 @@ struct kernel_plan echo_plan(const struct loop_plan *plan, const char *top)
                   .top = top,
                   .optimised = plan->traffic.beats * plan->traffic.repeat >= LONG_RUN},
         .conditions = plan->conditions,
-        .patience = PATIENCE,
+        .patience = KERNEL_PATIENCE,
     };
 }
 
@@ -193,7 +186,7 @@ json_t *echo_run(struct arena *arena, const struct loop_plan *plan, const struct
     if (echo.kernel == NULL)
         return NULL;
     echo.kernel->receive = check_reply;
-    echo.kernel->receiver = &echo;
+    echo.kernel->host = &echo;
     kernel_quieten(echo.kernel);
     beats_add(&echo.id, NULL);
     make_expectations(&echo);

@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "tb/bytes.h"
 #include "tb/check/rig.h"
 #include "tb/check/token_reader.h"
 #include "tb/check/tokens.h"
@@ -70,8 +70,7 @@ static bool make_packets(struct loop *loop)
                          "Open skips",
                          i + 1);
         } else if (recoded.error == HGUM_OK) {
-            written = (struct bytes){
-                memcpy(arena_alloc(loop->arena, recoded.size, 1), recoded.data, recoded.size), recoded.size};
+            written = bytes_copy(loop->arena, (struct bytes){recoded.data, recoded.size});
         } else if (!traffic->is_captured) {
             diag_error(loop->diag, loop->plan.design->schema->path, NULL,
                        "the generated C refuses message %zu: %s", i + 1, hgum_error_text(recoded.error));

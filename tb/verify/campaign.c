@@ -6,7 +6,6 @@
 #include "base/random.h"
 #include "idl/json/print.h"
 #include "tb/statistics.h"
-#include "tb/verify/lengths.h"
 #include "tb/verify/shrink.h"
 
 /* ROM entries that are still to be reached extend the run, up to this many times a scenario's cycles. */
@@ -14,8 +13,6 @@
 
 /* One long message may take this fraction of its scenario's cycles, before stalls. */
 #define LONG_FRACTION 4
-
-#define SAMPLE_ATTEMPTS 1000
 
 #define PROGRESS_SECONDS 10
 
@@ -114,22 +111,32 @@ static json_t *coverage(const struct campaign *campaign, enum engine engine)
                      "covered", entries - (json_int_t)json_array_size(missed), "missed", missed);
 }
 
+json_t *campaign_row(const char *scenario, uint64_t messages, uint64_t refused, uint64_t cycles)
+{
+    return json_pack("{s:s, s:I, s:I, s:I}", "name", scenario, "messages", (json_int_t)messages, "refused",
+                     (json_int_t)refused, "cycles", (json_int_t)cycles);
+}
+
 static json_t *summarise(const struct campaign *campaign, const struct tallies *tallies)
 {
     json_t *rows = json_array();
 
     for (const struct tally *tally = tallies->items; tally < tallies->items + tallies->count; tally++)
-        json_array_append_new(rows, json_pack("{s:s, s:I, s:I, s:I}", "name", tally->scenario->name,
-                                              "messages", (json_int_t)tally->messages, "refused",
-                                              (json_int_t)tally->refused, "cycles", (json_int_t)tally->work));
+        json_array_append_new(
+            rows, campaign_row(tally->scenario->name, tally->messages, tally->refused, tally->work));
     return json_pack("{s:o, s:{s:o, s:o}}", "scenarios", rows, "coverage", "des",
                      coverage(campaign, ENGINE_DES), "ser", coverage(campaign, ENGINE_SER));
 }
 
+void campaign_show_failed(const struct campaign *campaign, const char *scenario)
+{
+    fprintf(stderr, "FAILED in \"%s\", with --seed %" PRIu64 " --cycles %" PRIu64 "\n", scenario,
+            campaign->seed, campaign->cycles);
+}
+
 static void show_failure(struct campaign *campaign, struct trial *trial)
 {
-    fprintf(stderr, "FAILED in \"%s\", with --seed %" PRIu64 " --cycles %" PRIu64 "\n", trial->scenario->name,
-            campaign->seed, campaign->cycles);
+    campaign_show_failed(campaign, trial->scenario->name);
     json_t *values = shrink(&campaign->ground, trial);
     for (size_t i = 0; i < json_array_size(values); i++) {
         fprintf(stderr, "value %zu: ", i + 1);
@@ -152,23 +159,6 @@ static size_t most_messages(const struct campaign *campaign, uint64_t share, siz
     return held < 2 ? 2 : held < wanted ? held : wanted;
 }
 
-/* A long one if it may take `cycles`.  */
-static bool draw_sample(const struct containers *containers, uint64_t cycles, struct sample *sample,
-                        uint64_t *seed)
-{
-    const struct schema *schema = containers->design->schema;
-
-    for (unsigned i = 0; i < SAMPLE_ATTEMPTS; i++) {
-        sample->random =
-            cycles > 0 && i == 0 ? long_value(containers, cycles, seed) : short_value(containers, seed);
-        if (sample_is_valid(schema, sample))
-            return true;
-    }
-    progress("%s: none of %u random values fits its lengths and has a byte, so there is nothing to send",
-             schema->path, SAMPLE_ATTEMPTS);
-    return false;
-}
-
 /* Long values get about half of the cycles. */
 static bool run_one(struct campaign *campaign, const struct containers *containers, uint64_t share,
                     struct tally *tally, uint64_t *seed)
@@ -182,7 +172,7 @@ static bool run_one(struct campaign *campaign, const struct containers *containe
     struct outcome outcome;
 
     for (size_t i = 0; i < count; i++)
-        if (!draw_sample(containers, i == long_one ? longest : 0, &trial.samples[i], seed))
+        if (!sample_draw(containers, i == long_one ? longest : 0, &trial.samples[i], seed))
             return false;
     outcome = trial_run(&campaign->ground, &trial);
     tally->messages += count * (tally->scenario->resets ? 2 : 1);

@@ -17,4 +17,8 @@ json_t *campaign_run(struct campaign *campaign);
 
 void campaign_print(FILE *out, const json_t *summary);
 
+/* For a scenario that runs apart: its row of the summary, and the line that says how to see it fail again. */
+json_t *campaign_row(const char *scenario, uint64_t messages, uint64_t refused, uint64_t cycles);
+void campaign_show_failed(const struct campaign *campaign, const char *scenario);
+
 #endif

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "tb/bytes.h"
 #include "tb/check/token_reader.h"
 #include "tb/check/tokens.h"
 #include "tb/verify/packets.h"
@@ -146,8 +147,7 @@ static bool check_codec(struct run *run, size_t index)
         run->ground->model.codec->recode(HGUM_PREFIX, prefix->data, prefix->size, wire);
     const struct bytes wanted = sample_bytes((struct writing){.wire = wire},
                                              run->ground->design->schema->layout, &run->samples[index]);
-    const bool same =
-        got.error == HGUM_OK && got.size == wanted.size && memcmp(got.data, wanted.data, got.size) == 0;
+    const bool same = got.error == HGUM_OK && bytes_equal((struct bytes){got.data, got.size}, wanted);
 
     free(got.data);
     free(wanted.data);

@@ -4,17 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/hex.h"
 #include "base/random.h"
-#include "tb/kernel/kernel.h"
-#include "tb/model/whole_loop.h"
+#include "tb/check/judge.h"
+#include "tb/sim/ports_loop.h"
 #include "tb/statistics.h"
-#include "tb/verify/lengths.h"
 #include "tb/verify/packets.h"
 
+#define SCENARIO "whole ports"
 #define SHARE 4 /* of the campaign's cycles, one in this many come on top for these ports */
 #define ENOUGH_MESSAGES 256
 #define BATCH 16
-#define PATIENCE 100000
 #define LONG_CYCLES 600
 
 struct expectation {
@@ -34,19 +34,6 @@ struct check {
     size_t answered;
     uint64_t messages, refused;
 };
-
-static bool breaks_bus_rules(const struct beats *packet, bool may_be_partial)
-{
-    for (size_t i = 0; i < packet->queue.count; i++) {
-        const struct beat *beat = beats_at(packet, i);
-        for (unsigned lane = beat_kept(beat); lane < packet->width; lane++)
-            if (beat_keeps(beat, lane) || !(beat->last || may_be_partial))
-                return true;
-        if (beat->user & 1)
-            return true;
-    }
-    return false;
-}
 
 /* A receiver's X_bytes counts what an Open skipped, and a sender then refuses it. */
 static bool passes_skipped_bytes(const struct channels *all)
@@ -72,7 +59,7 @@ static void expect(const struct check *c, struct expectation *e, const struct be
     beats_bytes(packet, &e->in);
     memcpy(e->id, beats_at(packet, 0)->id, sizeof e->id);
     e->out = c->codec->recode(HGUM_PREFIX, queue_at(&e->in, 0), e->in.count, c->wire_out);
-    e->is_bad = breaks_bus_rules(packet, options->partial_beats) ||
+    e->is_bad = packet_fault(c->design, packet) != HGUM_OK ||
                 (e->out.error != HGUM_OK && !(options->padding && e->out.error == HGUM_E_TRAILING));
     e->may_be_bad = c->passes_skipped_bytes && (!e->out.data || e->out.size != e->in.count ||
                                                 memcmp(e->out.data, queue_at(&e->in, 0), e->in.count) != 0);
@@ -84,20 +71,20 @@ static const char *mismatch(const struct check *c, const struct expectation *e, 
         return e->is_bad ? "it is bad, and the ports passed it" : "it is good, and the ports refused it";
     if (memcmp(packet->id, e->id, sizeof e->id) != 0)
         return "its tid changed";
-    if (!packet->bad && e->out.data &&
-        (packet->size != e->out.size || memcmp(packet->data, e->out.data, packet->size) != 0))
+    if (!packet->bad && e->out.data && !bytes_equal(packet->bytes, (struct bytes){e->out.data, e->out.size}))
         return "the ports gave other bytes than the generated C";
     if (!packet->bad || c->design->schema->layout->runs_to_end)
         return NULL;
 
-    const struct recoded again = c->codec->recode(c->wire_out, packet->data, packet->size, c->wire_out);
+    const struct recoded again =
+        c->codec->recode(c->wire_out, packet->bytes.data, packet->bytes.size, c->wire_out);
     free(again.data);
     return again.error == HGUM_OK ? "the ports aborted it, and their bytes decode" : NULL;
 }
 
-static void receive(void *receiver, const struct packet *packet)
+static void receive(void *host, const struct packet *packet)
 {
-    struct check *c = receiver;
+    struct check *c = host;
     const struct expectation *e = &c->expected[c->answered++];
     const char *fault = mismatch(c, e, packet);
     struct arena_stream hex;
@@ -106,9 +93,7 @@ static void receive(void *receiver, const struct packet *packet)
     c->refused += packet->bad;
     if (!fault)
         return;
-    arena_stream_open(&hex);
-    for (size_t i = 0; i < e->in.count; i++)
-        fprintf(hex.file, "%02x", *(const uint8_t *)queue_at(&e->in, i));
+    hex_print(arena_stream_open(&hex), queue_at(&e->in, 0), e->in.count);
     diag_error(c->kernel->diag, c->design->schema->path, NULL, "cycle %" PRIu64 ": the packet %s: %s",
                c->kernel->bench.cycle, arena_stream_close(c->kernel->arena, &hex), fault);
 }
@@ -171,45 +156,30 @@ static uint64_t fewest_messages(const json_t *summary)
     return messages < ENOUGH_MESSAGES ? messages : ENOUGH_MESSAGES;
 }
 
-bool verify_whole(const struct campaign *campaign, struct model_plan plan, json_t *summary, struct diag *diag)
+bool verify_whole(const struct campaign *campaign, const char *generated, json_t *summary, struct diag *diag)
 {
-    const struct design *design = campaign->ground.design;
-    const struct containers containers = containers_find(campaign->arena, design);
-    struct check c = {design, campaign->ground.model.codec,
-                      design->schema->one_wire ? HGUM_PREFIX : HGUM_SUFFIX, .answered = 0};
+    const struct loop_plan loop = {campaign->ground.design,
+                                   .conditions = {.seed = campaign->seed, .trace = campaign->trace}};
+    const struct containers containers = containers_find(campaign->arena, loop.design);
+    struct kernel_plan plan = ports_loop_plan(campaign->arena, &loop, LOOP_TWICE, diag);
+    struct check c = {loop.design, campaign->ground.model.codec, .wire_out = plan.wire_out};
     const uint64_t fewest = fewest_messages(summary);
     uint64_t seed = campaign->seed;
     bool good = true;
 
-    plan.top = WHOLE_LOOP_TOP;
-    plan.loop = typed_ports(campaign->arena, design, diag);
-    if (!plan.loop)
+    plan.model.generated = generated;
+    if (plan.model.loop == NULL || (c.kernel = kernel_open(campaign->arena, &plan, diag)) == NULL)
         return false;
-    c.passes_skipped_bytes = passes_skipped_bytes(plan.loop);
-    plan.optimised = false;
-    c.kernel = kernel_open(campaign->arena,
-                           &(struct kernel_plan){design,
-                                                 design,
-                                                 HGUM_PREFIX,
-                                                 c.wire_out,
-                                                 plan,
-                                                 {.seed = seed, .trace = campaign->trace},
-                                                 .patience = PATIENCE},
-                           diag);
-    if (!c.kernel)
-        return false;
+    c.passes_skipped_bytes = passes_skipped_bytes(plan.model.loop);
     c.kernel->receive = receive;
-    c.kernel->receiver = &c;
+    c.kernel->host = &c;
     kernel_quieten(c.kernel);
     while (good && (c.kernel->bench.cycle < campaign->cycles / SHARE || c.messages < fewest))
         good = run_batch(&c, &containers, &seed);
     if (!good)
-        fprintf(stderr, "FAILED in \"whole ports\", with --seed %" PRIu64 " --cycles %" PRIu64 "\n",
-                campaign->seed, campaign->cycles);
+        campaign_show_failed(campaign, SCENARIO);
     json_array_append_new(json_object_get(summary, "scenarios"),
-                          json_pack("{s:s, s:I, s:I, s:I}", "name", "whole ports", "messages",
-                                    (json_int_t)c.messages, "refused", (json_int_t)c.refused, "cycles",
-                                    (json_int_t)c.kernel->bench.cycle));
+                          campaign_row(SCENARIO, c.messages, c.refused, c.kernel->bench.cycle));
     kernel_close(c.kernel);
     return good;
 }

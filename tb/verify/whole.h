@@ -5,9 +5,7 @@
 
 #include "tb/verify/campaign.h"
 
-/* Adds a row to the summary's scenarios. False after showing a failure. `plan` is that of the engines' model.
- */
-bool verify_whole(const struct campaign *campaign, struct model_plan plan, json_t *summary,
-                  struct diag *diag);
+/* Adds a row to the summary's scenarios. False after showing a failure. `generated` is as in a model_plan. */
+bool verify_whole(const struct campaign *campaign, const char *generated, json_t *summary, struct diag *diag);
 
 #endif
