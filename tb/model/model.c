@@ -1,4 +1,6 @@
-/* Verilator runs every time, since only it knows which files a design reads. It is the quick step. */
+/* Verilator runs every time, since only it knows which files a design reads. Its --skip-identical will not
+ * do: that misses a new file which outranks an old one, and a skipped run gives no warnings of undriven
+ * signals. */
 #include "tb/model/model.h"
 
 #include <dlfcn.h>
@@ -74,8 +76,10 @@ static bool verilate(struct arena *arena, const struct model_plan *plan, struct 
     struct output *config = output_new(arena);
     const char *source;
 
+    /* Apart from the log, or the text that follows an error would bury it. */
+    preprocess.output = arena_printf(arena, "%s/preprocessed", folder);
     progress("running Verilator");
-    source = program_run(arena, &preprocess, diag) ? file_read(arena, preprocess.log, NULL, diag) : NULL;
+    source = program_run(arena, &preprocess, diag) ? file_read(arena, preprocess.output, NULL, diag) : NULL;
     if (source == NULL)
         return false;
     emit_port_names(arena, config, source, sources->top);

@@ -157,6 +157,8 @@ test_a_kernel_that_cannot_run_gets_its_cause() {
     echo 'module k(input aclk, aresetn); oops' >broken.sv
     echo 'module k(input aclk, aresetn); endmodule' >portless.sv
     expect_error "broken.sv:1" "${run[@]}" --kernel broken.sv --top k
+    { echo '`include "absent.vh"' && seq -f 'wire w%g;' 300; } >long.sv
+    expect_error "Cannot find include file" "${run[@]}" --kernel long.sv --top k
     expect_error "k: s_axis_tvalid is missing" "${run[@]}" --kernel portless.sv --top k
     expect_error "absent.sv: cannot read: No such file" "${run[@]}" --kernel absent.sv --top k
     expect_error "give --name or --reply-name" "${run[@]}" --kernel portless.sv --top k \
