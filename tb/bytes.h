@@ -4,6 +4,7 @@
 
 #include "base/input.h"
 #include "tb/queue.h"
+#include "tb/shim/hgum_recode.h"
 
 /* The copy has data even if it is empty. */
 struct bytes bytes_copy(struct arena *arena, struct bytes bytes);
@@ -14,6 +15,12 @@ bool bytes_equal(struct bytes a, struct bytes b);
 static inline struct bytes queue_bytes(const struct queue *queue)
 {
     return (struct bytes){queue_at(queue, 0), queue->count};
+}
+
+/* Empty after an error. */
+static inline struct bytes recoded_bytes(struct recoded recoded)
+{
+    return (struct bytes){recoded.data, recoded.data != NULL ? recoded.size : 0};
 }
 
 #endif

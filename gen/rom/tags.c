@@ -119,6 +119,7 @@ static void give_free_tags(struct tagger *t)
             while (json_object_get(t->taken, tag_key(t, free_tag)) != NULL);
         }
         largest = token->tag > largest ? token->tag : largest;
+        token->index = kept;
         tree->tokens[kept++] = token;
     }
     tree->token_count = kept;

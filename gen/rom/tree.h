@@ -28,6 +28,7 @@ struct leaf {
 struct token {
     hgum_token_kind kind;
     uint32_t tag;
+    size_t index;     /* among the tree's tokens */
     const char *path; /* its first field's, else its container's /start, /elem or /end */
     const char *name; /* of its tag, in C and in Verilog */
     uint64_t offset;  /* of its first byte in its run */

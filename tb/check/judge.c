@@ -36,7 +36,7 @@ const char *judge_value(const struct hearing *hearing, hgum_wire wire, const str
     if (result.error != HGUM_OK)
         return arena_printf(hearing->arena, "the generated C refuses a good message: %s",
                             hgum_error_text(result.error));
-    same = bytes_equal((struct bytes){result.data, result.size}, *value);
+    same = bytes_equal(recoded_bytes(result), *value);
     free(result.data);
     return same ? NULL : "the generated C decodes another value than the one that was sent";
 }

@@ -27,25 +27,6 @@ hgum_error packet_fault(const struct design *design, const struct beats *packet)
     return fault;
 }
 
-static hgum_error retokenize(const struct hearing *hearing, const struct queue *bytes, struct beats *tokens)
-{
-    queue_drop(&tokens->queue, tokens->queue.count);
-    return tokenize(hearing->design, wire_of(hearing), queue_at(bytes, 0), bytes->count, tokens);
-}
-
-/* Cuts the padding off `bytes`: any less is truncated, and any more has bytes left over. */
-static void cut_padding(const struct hearing *hearing, struct queue *bytes, struct beats *tokens)
-{
-    size_t low = 0;
-    size_t high = bytes->count;
-
-    for (hgum_error verdict = HGUM_E_TRAILING; verdict != HGUM_OK && low + 1 < high;) {
-        bytes->count = low + (high - low) / 2;
-        verdict = retokenize(hearing, bytes, tokens);
-        *(verdict == HGUM_E_TRAILING ? &high : &low) = bytes->count;
-    }
-}
-
 static const char *compare_tokens(const struct hearing *hearing, const struct beats *expected, size_t count)
 {
     const struct tree *tree = hearing->design->tree;
@@ -179,8 +160,8 @@ const char *judge_deserializer(struct hearing *hearing)
     const char *objection = judge_id(hearing);
 
     beats_bytes(&hearing->in, &bytes);
-    if (retokenize(hearing, &bytes, &expected) == HGUM_E_TRAILING && hearing->design->options.padding)
-        cut_padding(hearing, &bytes, &expected);
+    bytes.count = without_padding(hearing->design, wire_of(hearing), queue_bytes(&bytes)).size;
+    tokenize(hearing->design, wire_of(hearing), queue_at(&bytes, 0), bytes.count, &expected);
     beats_set_id(&expected, 0, beats_at(&hearing->in, 0)->id, 8 * BEAT_ID_BYTES);
     if (objection == NULL)
         objection = fault != HGUM_OK ? judge_bad_packet(hearing, fault, &expected)

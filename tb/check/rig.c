@@ -71,16 +71,16 @@ void rig_offer(struct rig *rig, uint64_t beats)
 }
 
 /* From the tokens' places in the schema, as a serializer's tdest may be noise. */
-static void mark_tags(const struct rig *rig, const struct hearing *hearing, bool serializes)
+static void mark_tokens(const struct rig *rig, const struct hearing *hearing, bool serializes)
 {
-    bool *tags = rig->plan.visited[serializes ? ENGINE_SER : ENGINE_DES].tags;
+    bool *tokens = rig->plan.visited[serializes ? ENGINE_SER : ENGINE_DES].tokens;
 
-    if (tags == NULL)
+    if (tokens == NULL)
         return;
     struct token_reading reading =
         read_tokens(hearing->design->tree, serializes ? &hearing->in : &hearing->out);
     for (size_t i = 0; i < reading.notes.count; i++)
-        tags[reading_note(&reading, i)->token->tag] = true;
+        tokens[reading_note(&reading, i)->token->index] = true;
     reading_free(&reading);
 }
 
@@ -103,7 +103,7 @@ static bool judge_message(struct rig *rig, enum stage index)
 
     if (objection != NULL)
         return bench_fail(&rig->bench, "%s: message %zu: %s", stage_names[index], number + 1, objection);
-    mark_tags(rig, &hearing, probe->serializes);
+    mark_tokens(rig, &hearing, probe->serializes);
     if (hearing.codes != 0) {
         queue_add(&stage->codes, &hearing.codes, 1);
         stage->refused++;

@@ -28,9 +28,9 @@ static inline bool stage_has_frames(enum stage stage, const struct design *desig
     return (stage == STAGE_SER_FRAMED || stage == STAGE_DES_FRAMED) && !design->schema->one_wire;
 }
 
-/* A mark for each ROM address that an engine has held, and for each tag that has passed it. */
+/* A mark for each ROM address that an engine has held, and for each token of the tree that has passed it. */
 struct visits {
-    bool *addresses, *tags;
+    bool *addresses, *tokens;
 };
 
 struct rig_plan {

@@ -20,15 +20,37 @@ hgum_error tokenize(const struct design *design, hgum_wire wire, const uint8_t *
     hgum_tokenizer_init(&tokenizer, &rom, wire);
     hgum_tokenizer_feed(&tokenizer, data, size, true);
     while (hgum_tokenizer_next(&tokenizer, &token)) {
+        verdict = token.error;
+        if (tokens == NULL)
+            continue;
+
         struct beat *beat = beats_add(tokens, NULL);
 
         memcpy(beat->data, token.data, token.size);
         beat->user = hgum_token_tuser(&token);
         beat->dest = token.tag;
         beat->last = token.last;
-        verdict = token.error;
     }
     return verdict;
+}
+
+/* Any less than the message is truncated, and any more has bytes left over. */
+struct bytes without_padding(const struct design *design, hgum_wire wire, struct bytes packet)
+{
+    size_t low = 0;
+    size_t high = packet.size;
+
+    if (!design->options.padding || tokenize(design, wire, packet.data, packet.size, NULL) != HGUM_E_TRAILING)
+        return packet;
+    while (low + 1 < high) {
+        const size_t size = low + (high - low) / 2;
+        const hgum_error verdict = tokenize(design, wire, packet.data, size, NULL);
+
+        if (verdict == HGUM_OK)
+            return (struct bytes){packet.data, size};
+        *(verdict == HGUM_E_TRAILING ? &high : &low) = size;
+    }
+    return packet;
 }
 
 const char *tag_path(const struct tree *tree, uint32_t tag)

@@ -2,6 +2,7 @@
 #ifndef TB_CHECK_TOKENS_H
 #define TB_CHECK_TOKENS_H
 
+#include "base/input.h"
 #include "gen/design.h"
 #include "hgum_error.h"
 #include "hgum_wire.h"
@@ -30,9 +31,12 @@ static inline void token_set_count(struct beat *token, uint32_t count)
 /* None yet, as wide as the design's. */
 struct beats tokens_new(const struct design *design);
 
-/* Adds what the C token engine gives for one packet's bytes, and returns its verdict. */
+/* Adds what the C token engine gives for one packet's bytes, unless `tokens` is NULL. Returns its verdict. */
 hgum_error tokenize(const struct design *design, hgum_wire wire, const uint8_t *data, size_t size,
                     struct beats *tokens);
+
+/* The start of a packet that is its message, if --padding lets more follow. A bad packet stays whole. */
+struct bytes without_padding(const struct design *design, hgum_wire wire, struct bytes packet);
 
 /* The path of the token with this tag, or "?". */
 const char *tag_path(const struct tree *tree, uint32_t tag);

@@ -1,5 +1,6 @@
 #include "tb/kernel_verify/oracle.h"
 
+#include "base/files.h"
 #include "base/hex.h"
 #include "base/scratch.h"
 #include "idl/capture/capture.h"
@@ -43,6 +44,16 @@ static bool write_requests(struct arena *arena, const struct exercise *exercise,
     return output_commit(files, folder, diag);
 }
 
+/* A filter may have no reply to give, where a capture must hold a message. */
+static bool read_answers(const char *path, struct listening *l)
+{
+    size_t size;
+    const char *text = file_read(l->arena, path, &size, l->diag);
+
+    return text != NULL && (strspn(text, " \t\r\n") == size ||
+                            capture_read(&(struct capture){path, CAPTURE_HEX, keep_answer, l, l->diag}));
+}
+
 bool oracle_ask(struct arena *arena, const char *command, const struct kernel_plan *plan,
                 const struct exercise *exercise, struct answers *answers, struct diag *diag)
 {
@@ -56,8 +67,7 @@ bool oracle_ask(struct arena *arena, const char *command, const struct kernel_pl
     struct program model = {.argv = argv, .package = "dash", .log = arena_printf(arena, "%s/log", folder)};
     struct listening listening = {arena, plan->reply->schema->layout, answers, diag};
     const bool good = write_requests(arena, exercise, folder, diag) && program_run(arena, &model, diag) &&
-                      capture_read(&(struct capture){arena_printf(arena, "%s/replies", folder), CAPTURE_HEX,
-                                                     keep_answer, &listening, diag});
+                      read_answers(arena_printf(arena, "%s/replies", folder), &listening);
 
     scratch_remove();
     return good;

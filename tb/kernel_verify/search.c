@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/random.h"
+#include "tb/check/tokens.h"
 #include "tb/kernel_verify/failure.h"
 #include "tb/kernel_verify/requests.h"
 #include "tb/kernel_verify/saved.h"
@@ -157,9 +158,13 @@ static bool take_given(struct arena *arena, const struct verify_plan *plan, stru
                        struct diag *diag)
 {
     given->requests = arena_alloc(arena, plan->request_count, sizeof *given->requests);
-    for (size_t i = 0; i < plan->request_count; i++)
-        if (request_is_good(&plan->kernel, plan->requests[i]))
-            given->requests[given->count++] = (struct request){.bytes = plan->requests[i]};
+    for (size_t i = 0; i < plan->request_count; i++) {
+        const struct bytes message =
+            without_padding(plan->kernel.request, plan->kernel.wire_in, plan->requests[i]);
+
+        if (request_is_good(&plan->kernel, message))
+            given->requests[given->count++] = (struct request){.bytes = message};
+    }
     if (given->count == plan->request_count)
         return true;
     if (given->count == 0)

@@ -40,11 +40,10 @@ static void make_expectations(struct echo *echo)
 
     echo->expectations = arena_alloc(echo->arena, traffic->count, sizeof *echo->expectations);
     for (size_t i = 0; i < traffic->count; i++) {
-        const struct bytes message = traffic->messages[i];
+        const struct bytes message = without_padding(design, HGUM_PREFIX, traffic->messages[i]);
         struct expectation *expected = &echo->expectations[i];
         struct reading reading = {echo->arena, HGUM_PREFIX, message, .note = note_span, .state = expected};
-        const bool decodes = value_read(&reading, design->schema->layout) ||
-                             (design->options.padding && reading.fault.code == HGUM_E_TRAILING);
+        const bool decodes = value_read(&reading, design->schema->layout);
         const bool has_tokens = tokenize(design, HGUM_PREFIX, message.data, message.size, &tokens) == HGUM_OK;
 
         /* Typed ports check values too. */

@@ -26,13 +26,18 @@ struct loop {
     json_t *result;
 };
 
+static struct bytes message_at(const struct loop *loop, size_t index)
+{
+    return without_padding(loop->plan.design, HGUM_PREFIX, loop->plan.traffic.messages[index]);
+}
+
 static void make_tokens(struct loop *loop)
 {
     for (size_t i = 0; i < loop->plan.traffic.count; i++) {
-        const struct bytes *message = &loop->plan.traffic.messages[i];
+        const struct bytes message = message_at(loop, i);
         const size_t first = loop->tokens.queue.count;
 
-        tokenize(loop->plan.design, HGUM_PREFIX, message->data, message->size, &loop->tokens);
+        tokenize(loop->plan.design, HGUM_PREFIX, message.data, message.size, &loop->tokens);
         beats_draw_id(&loop->tokens, first, loop->plan.conditions.seed + i,
                       loop->plan.design->options.id_bits);
     }
@@ -48,42 +53,48 @@ static hgum_error serializer_verdict(const struct loop *loop, size_t first_token
     return reading.error;
 }
 
-/* A value goes in as the generated C writes it, and a captured message as it is. The generated encoder needs
- * its structs filled, which the generated decoder does. */
+/* A captured message goes in as it is. Returns what must come back: no data for one that is refused. */
+static struct bytes expect_captured(struct loop *loop, size_t index, size_t first_token, hgum_error verdict,
+                                    struct bytes written)
+{
+    if (verdict == HGUM_OK && serializer_verdict(loop, first_token) == HGUM_OK)
+        return written;
+    if (loop->refused++ != 0)
+        return (struct bytes){0};
+    if (verdict == HGUM_OK)
+        progress("message %zu decodes, but the serializer refuses its tokens, which lack the bytes that an "
+                 "Open skips",
+                 index + 1);
+    else
+        progress("message %zu is refused: %s; hgum decode gives the place", index + 1,
+                 hgum_error_text(verdict));
+    return (struct bytes){0};
+}
+
+/* A value goes in as the generated C writes it. The generated encoder needs its structs filled, which the
+ * generated decoder does. */
 static bool make_packets(struct loop *loop)
 {
     const struct traffic *traffic = &loop->plan.traffic;
 
     loop->values = arena_alloc(loop->arena, traffic->count, sizeof *loop->values);
     for (size_t i = 0, first_token = 0; i < traffic->count; i++) {
-        const struct bytes given = traffic->messages[i];
+        const struct bytes message = message_at(loop, i);
         const struct recoded recoded =
-            loop->model.codec->recode(HGUM_PREFIX, given.data, given.size, HGUM_PREFIX);
+            loop->model.codec->recode(HGUM_PREFIX, message.data, message.size, HGUM_PREFIX);
+        const struct bytes written = bytes_copy(loop->arena, recoded_bytes(recoded));
+        const struct bytes packet = traffic->is_captured ? traffic->messages[i] : written;
         const size_t first = loop->packets.queue.count;
-        struct bytes written = {0};
 
-        if (recoded.error == HGUM_OK && traffic->is_captured &&
-            serializer_verdict(loop, first_token) != HGUM_OK) {
-            if (loop->refused++ == 0)
-                progress("message %zu decodes, but the serializer refuses its tokens, which lack the bytes "
-                         "that an "
-                         "Open skips",
-                         i + 1);
-        } else if (recoded.error == HGUM_OK) {
-            written = bytes_copy(loop->arena, (struct bytes){recoded.data, recoded.size});
-        } else if (!traffic->is_captured) {
+        free(recoded.data);
+        if (recoded.error != HGUM_OK && !traffic->is_captured) {
             diag_error(loop->diag, loop->plan.design->schema->path, NULL,
                        "the generated C refuses message %zu: %s", i + 1, hgum_error_text(recoded.error));
             return false;
-        } else if (loop->refused++ == 0) {
-            progress("message %zu is refused: %s; hgum decode gives the place", i + 1,
-                     hgum_error_text(recoded.error));
         }
-        free(recoded.data);
+        loop->values[i] =
+            traffic->is_captured ? expect_captured(loop, i, first_token, recoded.error, written) : message;
         first_token += beats_message(&loop->tokens, first_token).queue.count;
-        const struct bytes packet = traffic->is_captured ? given : written;
-
-        loop->values[i] = traffic->is_captured ? written : given;
         beats_add_packet(&loop->packets, packet.data, packet.size);
         beats_draw_id(&loop->packets, first, loop->plan.conditions.seed + i,
                       loop->plan.design->options.id_bits);

@@ -83,7 +83,7 @@ static bool is_missed(const struct campaign *campaign, enum engine engine, size_
     const struct visits *visited = &campaign->ground.visited[engine];
 
     return note->path != NULL &&
-           !(visited->addresses[address] && (note->token == NULL || visited->tags[note->token->tag]));
+           !(visited->addresses[address] && (note->token == NULL || visited->tokens[note->token->index]));
 }
 
 static bool is_covered(const struct campaign *campaign)
@@ -215,7 +215,7 @@ json_t *campaign_run(struct campaign *campaign)
     for (enum engine engine = ENGINE_DES; engine <= ENGINE_SER; engine++)
         campaign->ground.visited[engine] = (struct visits){
             arena_alloc(campaign->arena, (size_t)1 << rom_of(campaign, engine)->addr_bits, sizeof(bool)),
-            arena_alloc(campaign->arena, (size_t)1 << campaign->ground.design->tree->tag_bits, sizeof(bool))};
+            arena_alloc(campaign->arena, campaign->ground.design->tree->token_count, sizeof(bool))};
     for (;;) {
         struct tally *next = most_behind(&tallies);
 

@@ -147,7 +147,7 @@ static bool check_codec(struct run *run, size_t index)
         run->ground->model.codec->recode(HGUM_PREFIX, prefix->data, prefix->size, wire);
     const struct bytes wanted = sample_bytes((struct writing){.wire = wire},
                                              run->ground->design->schema->layout, &run->samples[index]);
-    const bool same = got.error == HGUM_OK && bytes_equal((struct bytes){got.data, got.size}, wanted);
+    const bool same = got.error == HGUM_OK && bytes_equal(recoded_bytes(got), wanted);
 
     free(got.data);
     free(wanted.data);

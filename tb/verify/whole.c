@@ -7,6 +7,7 @@
 #include "base/hex.h"
 #include "base/random.h"
 #include "tb/check/judge.h"
+#include "tb/check/tokens.h"
 #include "tb/sim/ports_loop.h"
 #include "tb/statistics.h"
 #include "tb/verify/packets.h"
@@ -21,7 +22,7 @@ struct expectation {
     struct queue in; /* its bytes */
     uint8_t id[BEAT_ID_BYTES];
     bool is_bad, may_be_bad;
-    struct recoded out; /* has no data where only the verdict is known */
+    struct recoded out;
 };
 
 struct check {
@@ -53,16 +54,14 @@ static bool passes_skipped_bytes(const struct channels *all)
 
 static void expect(const struct check *c, struct expectation *e, const struct beats *packet)
 {
-    const struct design_options *options = &c->design->options;
-
     *e = (struct expectation){.in.item_size = 1};
     beats_bytes(packet, &e->in);
     memcpy(e->id, beats_at(packet, 0)->id, sizeof e->id);
-    e->out = c->codec->recode(HGUM_PREFIX, queue_at(&e->in, 0), e->in.count, c->wire_out);
-    e->is_bad = packet_fault(c->design, packet) != HGUM_OK ||
-                (e->out.error != HGUM_OK && !(options->padding && e->out.error == HGUM_E_TRAILING));
-    e->may_be_bad = c->passes_skipped_bytes && (!e->out.data || e->out.size != e->in.count ||
-                                                memcmp(e->out.data, queue_at(&e->in, 0), e->in.count) != 0);
+
+    const struct bytes message = without_padding(c->design, HGUM_PREFIX, queue_bytes(&e->in));
+    e->out = c->codec->recode(HGUM_PREFIX, message.data, message.size, c->wire_out);
+    e->is_bad = packet_fault(c->design, packet) != HGUM_OK || e->out.error != HGUM_OK;
+    e->may_be_bad = c->passes_skipped_bytes && !bytes_equal(recoded_bytes(e->out), message);
 }
 
 static const char *mismatch(const struct check *c, const struct expectation *e, const struct packet *packet)
@@ -71,7 +70,7 @@ static const char *mismatch(const struct check *c, const struct expectation *e, 
         return e->is_bad ? "it is bad, and the ports passed it" : "it is good, and the ports refused it";
     if (memcmp(packet->id, e->id, sizeof e->id) != 0)
         return "its tid changed";
-    if (!packet->bad && e->out.data && !bytes_equal(packet->bytes, (struct bytes){e->out.data, e->out.size}))
+    if (!packet->bad && !bytes_equal(packet->bytes, recoded_bytes(e->out)))
         return "the ports gave other bytes than the generated C";
     if (!packet->bad || c->design->schema->layout->runs_to_end)
         return NULL;
@@ -98,16 +97,18 @@ static void receive(void *host, const struct packet *packet)
                c->kernel->bench.cycle, arena_stream_close(c->kernel->arena, &hex), fault);
 }
 
-static void send_batch(struct check *c, const struct containers *containers, uint64_t *seed)
+static bool send_batch(struct check *c, const struct containers *containers, uint64_t *seed)
 {
     struct beats *script = &c->kernel->script;
+    struct sample samples[BATCH] = {0};
 
+    for (size_t i = 0; i < BATCH; i++)
+        if (!sample_draw(containers, random_chance(seed, 3) ? LONG_CYCLES : 0, &samples[i], seed))
+            return false;
     for (size_t i = 0; i < BATCH; i++) {
         const size_t first = script->queue.count;
-        const struct sample sample = {random_chance(seed, 3) ? long_value(containers, LONG_CYCLES, seed)
-                                                             : short_value(containers, seed),
-                                      NULL};
-        add_packet(script, c->design, &sample, (struct packet_style){.damaged = random_chance(seed, 40)},
+
+        add_packet(script, c->design, &samples[i], (struct packet_style){.damaged = random_chance(seed, 40)},
                    seed);
         beats_draw_id(script, first, random_next(seed), c->design->options.id_bits);
 
@@ -115,6 +116,7 @@ static void send_batch(struct check *c, const struct containers *containers, uin
         expect(c, &c->expected[i], &packet);
     }
     c->answered = 0;
+    return true;
 }
 
 static struct pace draw_pace(uint64_t *seed)
@@ -129,7 +131,8 @@ static bool run_batch(struct check *c, const struct containers *containers, uint
     struct kernel *kernel = c->kernel;
     enum kernel_state state = KERNEL_BUSY;
 
-    send_batch(c, containers, seed);
+    if (!send_batch(c, containers, seed))
+        return false;
     kernel->source.pace = draw_pace(seed);
     kernel->sink.pace = draw_pace(seed);
     for (uint64_t left = random_chance(seed, 20) ? random_below(seed, kernel_backlog(kernel)) : UINT64_MAX;
@@ -156,30 +159,54 @@ static uint64_t fewest_messages(const json_t *summary)
     return messages < ENOUGH_MESSAGES ? messages : ENOUGH_MESSAGES;
 }
 
-bool verify_whole(const struct campaign *campaign, const char *generated, json_t *summary, struct diag *diag)
+/* The summary's row, or NULL after a failure. The same arguments give the same run. */
+static json_t *run_batches(const struct campaign *campaign, const struct kernel_plan *plan,
+                           const struct model_calls *calls, uint64_t fewest, struct diag *diag)
 {
-    const struct loop_plan loop = {campaign->ground.design,
-                                   .conditions = {.seed = campaign->seed, .trace = campaign->trace}};
-    const struct containers containers = containers_find(campaign->arena, loop.design);
-    struct kernel_plan plan = ports_loop_plan(campaign->arena, &loop, LOOP_TWICE, diag);
-    struct check c = {loop.design, campaign->ground.model.codec, .wire_out = plan.wire_out};
-    const uint64_t fewest = fewest_messages(summary);
+    const struct containers containers = containers_find(campaign->arena, plan->request);
+    struct check c = {plan->request, campaign->ground.model.codec, plan->wire_out,
+                      passes_skipped_bytes(plan->model.loop),
+                      .kernel = kernel_start(campaign->arena, plan, calls, diag)};
     uint64_t seed = campaign->seed;
     bool good = true;
 
-    plan.model.generated = generated;
-    if (plan.model.loop == NULL || (c.kernel = kernel_open(campaign->arena, &plan, diag)) == NULL)
-        return false;
-    c.passes_skipped_bytes = passes_skipped_bytes(plan.model.loop);
+    if (c.kernel == NULL)
+        return NULL;
     c.kernel->receive = receive;
     c.kernel->host = &c;
     kernel_quieten(c.kernel);
     while (good && (c.kernel->bench.cycle < campaign->cycles / SHARE || c.messages < fewest))
         good = run_batch(&c, &containers, &seed);
-    if (!good)
-        campaign_show_failed(campaign, SCENARIO);
-    json_array_append_new(json_object_get(summary, "scenarios"),
-                          campaign_row(SCENARIO, c.messages, c.refused, c.kernel->bench.cycle));
+
+    json_t *row = good ? campaign_row(SCENARIO, c.messages, c.refused, c.kernel->bench.cycle) : NULL;
     kernel_close(c.kernel);
-    return good;
+    return row;
+}
+
+bool verify_whole(const struct campaign *campaign, const char *generated, json_t *summary, struct diag *diag)
+{
+    const struct loop_plan loop = {campaign->ground.design, .conditions = {.seed = campaign->seed}};
+    struct kernel_plan plan = ports_loop_plan(campaign->arena, &loop, LOOP_TWICE, diag);
+    const uint64_t fewest = fewest_messages(summary);
+    struct loaded_model model;
+    struct arena_stream told;
+
+    plan.model.generated = generated;
+    if (plan.model.loop == NULL || !model_load(campaign->arena, &plan.model, &model, diag))
+        return false;
+
+    json_t *row = run_batches(campaign, &plan, model.calls, fewest, diag);
+    if (row != NULL)
+        return json_array_append_new(json_object_get(summary, "scenarios"), row) == 0;
+    campaign_show_failed(campaign, SCENARIO);
+    if (campaign->trace == NULL)
+        return false;
+
+    /* Only a failure gets a waveform, so it is run again, with no second report. */
+    plan.conditions.trace = campaign->trace;
+    model.calls->mute(true);
+    json_decref(
+        run_batches(campaign, &plan, model.calls, fewest, &(struct diag){.out = arena_stream_open(&told)}));
+    arena_stream_close(campaign->arena, &told);
+    return false;
 }

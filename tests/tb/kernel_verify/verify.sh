@@ -97,6 +97,16 @@ test_a_filter_passes_with_any_number_of_replies() {
     expect_exit 0 verify filter --replies any --patience 100 --cycles 1000
 }
 
+test_a_model_may_give_no_reply() {
+    expect_error "the model's replies number 0, and the kernel's 1" verify none --model true
+    expect_in stderr "FAILED with 1 request"
+}
+
+test_padded_requests_are_not_left_out() {
+    printf '%s\n' "$(hgum encode "$here/ask.json" --hex <<<'{"id": 0, "values": []}')ffff" >padded.hex
+    expect_error "the model's replies number 0" verify none padded.hex --hex --padding --model true
+}
+
 test_a_kernel_that_aborts_every_reply_does_not_pass() {
     expect_error "no request got a good reply" verify refusing --cycles 1000
 }

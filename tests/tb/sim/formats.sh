@@ -35,6 +35,14 @@ test_a_length_that_counts_skipped_bytes_is_refused_by_the_serializer() {
     expect_not_in stdout framed
 }
 
+test_a_padded_capture_comes_back_without_its_padding() {
+    echo '{"M": ["Array", "u8"]}' >s.json
+    printf '%s\n' 0100000007 0100000007ffffffff 0200000007 >hex
+    expect_exit 0 hgum sim s.json hex --hex --padding --bus-bytes 4 --stall 30
+    expect_in stdout "2 messages came back unchanged, and 1 bad one was refused: 19 bytes"
+    expect_in stderr "message 3 is refused"
+}
+
 test_every_construct_verifies_in_tokens_narrower_than_the_bus() {
     expect_exit 0 hgum verify "$HGUM_SOURCE/tests/sw_runtime/tokens/formats.json" --bus-bytes 32 --token-bytes 8 --cycles 300000
     expect_in stdout "damaged prefix"

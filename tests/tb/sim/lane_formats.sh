@@ -21,6 +21,12 @@ test_the_loop_takes_a_given_format() {
     expect_not_in stdout m_tok
 }
 
+test_the_loop_takes_padding() {
+    printf '%s\n' 0001026869 0001026869ffffffff 000205 >packets.hex
+    expect_exit 0 hgum sim "$here/name.json" packets.hex --hex --padding --lanes 1 --bus-bytes 4
+    expect_in stdout "2 messages came back unchanged, and 1 bad one was refused"
+}
+
 test_a_kernel_on_whole_ports_answers_the_good_requests_in_order() {
     write_names
     expect_exit 0 next_id packets.hex --hex --stall 30 --replies 3

@@ -70,6 +70,7 @@ test_numbers_of_odd_width_are_aligned_after_text() {
 test_tagged_ends_pass() {
     echo '{"M": [["a", ["Array", ["Array", "u8"]]], ["o", ["Optional", "string"]], ["f", ["Fixed", "string", 2]]]}' >s.json
     echo '{"/a/end": 4294967295, "/a/elem/end": 0, "/o/end": 7, "/o/elem/end": 9, "/f/end": 78}' >tags.json
+    ulimit -v 3000000 # too little for a mark for each possible tag
     expect_exit 0 hgum verify s.json --tags tags.json --bus-bytes 8 --cycles 100000
 }
 
@@ -128,11 +129,14 @@ test_an_abort_that_would_decode_is_caught() {
 test_whole_ports_are_verified_and_a_fault_in_one_of_their_cores_is_found() {
     local options=("$HGUM_SOURCE/examples/cache/cache_request.json" --whole --bus-bytes 8 --id-bits 3)
     hgum gen "${options[@]}" -o gen
-    expect_exit 0 hgum verify "${options[@]}" --cycles 40000 --generated gen
+    expect_exit 0 hgum verify "${options[@]}" --cycles 40000 --generated gen --trace ports.vcd
     grep -qE '^whole ports +[1-9][0-9]* +[1-9]' stdout || fail "no message passed, or none was refused"
     grep -qE '^whole ports +[0-9]{3}' stdout || fail "the ports got few messages"
+    [[ ! -s ports.vcd ]] || fail "a run that passed left a waveform"
     sed -i 's/total != needs/total == needs/' gen/hgum_whole_tally.sv
-    expect_error "it is good, and the ports refused it" hgum verify "${options[@]}" --cycles 40000 --generated gen
+    expect_error "it is good, and the ports refused it" hgum verify "${options[@]}" --cycles 40000 --generated gen --trace ports.vcd
+    expect_equal "$(grep -c '^FAILED in "whole ports"' stderr)" 1
+    expect_in ports.vcd to_framed
 }
 
 run_tests "$@"
