@@ -108,36 +108,36 @@ module hgum_whole_cut #(
   wire sizes = !told_later;  // the next item
   logic starts;  // the packet is over, or there is no word
 
-  hgum_whole_select #(
-      .CHOICES(2)
+  hgum_gather #(
+      .WIDTH(1),
+      .WORDS(2)
   ) test_start (
-      .choices({ends_no_sooner, told_later}),
-      .select ({2{word_last || !word_valid}} & {sized_q || !word_valid, !sized_q}),
-      .chosen (starts)
+      .words   ({ends_no_sooner, told_later}),
+      .mask    ({2{word_last || !word_valid}} & {sized_q || !word_valid, !sized_q}),
+      .gathered(starts)
   );
 
   // ---- The next item's size ----
 
   wire [8*(BYTES+PEEK_BYTES)-1:0] in_view = {word_data, word_behind};
   wire [BYTES-1:0] told_at = BYTES'(1) << (told & LANES);  // bit 0 is for the word's end
+  logic [8*PEEK_BYTES*BYTES-1:0] peeks;  // that end at each lane
 
-  genvar i, j, lane;
+  genvar i;
   generate
-    for (i = 0; i < 8 * PEEK_BYTES; i = i + 1) begin : g_peek
-      logic [BYTES-1:0] choices;
-      for (lane = 1; lane <= BYTES; lane = lane + 1) begin : g_lane
-        assign choices[lane%BYTES] = in_view[8*lane+i];
-      end
-
-      hgum_whole_select #(
-          .CHOICES(BYTES)
-      ) peeker (
-          .choices,
-          .select(told_at),
-          .chosen(peek[i])
-      );
+    for (i = 1; i <= BYTES; i = i + 1) begin : g_lane
+      assign peeks[8*PEEK_BYTES*(i%BYTES)+:8*PEEK_BYTES] = in_view[8*i+:8*PEEK_BYTES];
     end
   endgenerate
+
+  hgum_gather #(
+      .WIDTH(8 * PEEK_BYTES),
+      .WORDS(BYTES)
+  ) peeker (
+      .words   (peeks),
+      .mask    (told_at),
+      .gathered(peek)
+  );
 
   wire [FAR_BITS-1:0] rest_words = FAR_BITS'({peek_rest >> LANE_BITS});
   logic must_go, next_is_far;
@@ -216,15 +216,14 @@ module hgum_whole_cut #(
       wire [WORD_BITS-1:0] here = words_q + {{WORD_BITS - 1{moved_q && !carry_q}}, moved_q != carry_q};
       assign places[BITS*i+:BITS] = BITS'(here) << LANE_BITS | lanes_q;
 
-      for (j = 0; j < WORD_BITS; j = j + 1) begin : g_bit
-        hgum_whole_select #(
-            .CHOICES(2)
-        ) choice (
-            .choices({first[LANE_BITS+j], sizes ? sum[LANE_BITS+j] : here[j]}),
-            .select ({starts, !starts}),
-            .chosen (words_d[j])
-        );
-      end
+      hgum_gather #(
+          .WIDTH(WORD_BITS),
+          .WORDS(2)
+      ) choice (
+          .words   ({first[LANE_BITS+:WORD_BITS], sizes ? sum[LANE_BITS+:WORD_BITS] : here}),
+          .mask    ({starts, !starts}),
+          .gathered(words_d)
+      );
 
       always_ff @(posedge clk) begin
         if (load && (starts || sizes)) lanes_q <= (first & {BITS{starts}} | sum & {BITS{!starts}}) & LANES;

@@ -17,7 +17,6 @@ shipped_files += files(
   'hgum_whole_offer.sv',
   'hgum_whole_pack.sv',
   'hgum_whole_pick.sv',
-  'hgum_whole_select.sv',
   'hgum_whole_split.sv',
   'hgum_whole_stages.sv',
   'hgum_whole_store.sv',

@@ -28,7 +28,7 @@ lint() {
     expect_exit 0 iverilog -g2012 -Wall -t null -s m_receiver -s m_sender -s constants "${files[@]}" constants.v
     ! grep -E '^(m_receiver|m_sender|constants)\.v' stderr || fail "Icarus on $*"
     yosys -q -e . -p "read_verilog -sv -lib m_des.v m_ser.v;
-        read_verilog -sv -defer $(grep -E 'pkg|whole|skid|keep_count|mux|add' m.f | xargs); read_verilog m_receiver.v m_sender.v constants.v;
+        read_verilog -sv -defer $(grep -E 'pkg|whole|skid|keep_count|mux|gather|add' m.f | xargs); read_verilog m_receiver.v m_sender.v constants.v;
         hierarchy -check; proc; check -assert; select -assert-none t:\$dlatch" || fail "Yosys on $*"
     cd ..
 }
