@@ -8,7 +8,7 @@
 (* keep_hierarchy *)
 module hgum_whole_above #(
     parameter int BITS = 4,
-    parameter bit OR_EQUAL = 0
+    parameter bit OR_EQUAL = 0  // a >= b
 ) (
     input  wire  [BITS-1:0] a,
     input  wire  [BITS-1:0] b,

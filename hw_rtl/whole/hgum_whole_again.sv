@@ -11,8 +11,8 @@ module hgum_whole_again #(
 ) (
     input  wire              clk,
     input  wire  [      1:0] is_done,  // if either
-    input  wire  [WIDTH-1:0] fresh,
-    output logic [WIDTH-1:0] offered
+    input  wire  [WIDTH-1:0] fresh,  // from the queue
+    output logic [WIDTH-1:0] offered  // that, or the word before
 );
   logic [WIDTH-1:0] kept_q;
 

@@ -13,9 +13,9 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_whole_cut #(
-    parameter int BYTES = 8,
+    parameter int BYTES = 8,  // of a word
     parameter bit HEADLESS = 0,  // `start_bytes` may be 0
-    parameter int MOST_NEEDS = 2,
+    parameter int MOST_NEEDS = 2,  // the most that `needs` is
     parameter int PEEK_BYTES = 2,  // at least 1
     parameter int SIZE_BITS = 17,  // of an item's size, and more than a word's count has
     parameter int ROWS = 7  // an item's first words that matter
@@ -25,7 +25,7 @@ module hgum_whole_cut #(
 
     // Of the next packet, in the cycle before its first word is offered.
     input wire [$clog2(BYTES):0] start_bytes,  // of the head, in that word
-    input wire [            7:0] start_needs,
+    input wire [            7:0] start_needs,  // its first item's `needs`
 
     input  wire                     word_valid,
     output logic [             1:0] word_is_done,  // if either: that of a cycle ago, or there was none
@@ -39,7 +39,7 @@ module hgum_whole_cut #(
     input  wire  [   SIZE_BITS-1:0] peek_rest,  // the item's other bytes; it has at least one in all
 
     // Each step's outcome, a cycle later.
-    input  wire                    advance,
+    input  wire                    advance,  // the stage after this one has room
     input  wire                    steps,      // the same with a word
     output logic [   16*BYTES-1:0] window,     // its word and the one before, in either order
     output logic [$clog2(BYTES):0] rotation,   // where the item's byte 0 would be in the window

@@ -10,8 +10,8 @@ module hgum_whole_digits #(
 ) (
     input  wire  [2*DIGITS-1:0] a,
     input  wire  [2*DIGITS-1:0] b,
-    output logic [  DIGITS-1:0] more,
-    output logic [  DIGITS-1:0] no_less
+    output logic [  DIGITS-1:0] more,  // by digit: a > b
+    output logic [  DIGITS-1:0] no_less  // and a >= b
 );
   genvar i;
   generate

@@ -11,7 +11,7 @@ module hgum_whole_gate #(
 ) (
     input  wire              moves,   // for an enable: the pipeline's last item leaves
     input  wire  [COUNT-1:0] gap,     // the stage or a later one is empty
-    input  wire  [COUNT-1:0] wanted,
+    input  wire  [COUNT-1:0] wanted,  // the bits that may be set
     output logic [COUNT-1:0] enable
 );
   assign enable = (gap | {COUNT{moves}}) & wanted;

@@ -8,7 +8,7 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_whole_gather #(
-    parameter int BYTES = 16,
+    parameter int BYTES = 16,  // of a word
     parameter int HEAD_BYTES = 40,
     parameter int SIZE_BITS = 7,  // its top bit is worth more than HEAD_BYTES and BYTES
     parameter int ID_BITS = 1,
@@ -24,7 +24,7 @@ module hgum_whole_gather #(
     /* verilator lint_on UNUSEDSIGNAL */
     input  wire  [$clog2(BYTES):0] word_count,
     input  wire                    word_last,
-    input  wire  [            1:0] word_marks,
+    input  wire  [            1:0] word_marks,  // see hgum_whole_input
     input  wire  [    ID_BITS-1:0] word_id,
 
     output logic                    valid,

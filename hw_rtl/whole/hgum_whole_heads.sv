@@ -7,9 +7,9 @@
 
 module hgum_whole_heads #(
     parameter int DEPTH = 16,  // a power of two
-    parameter int START_BITS = 8,
-    parameter int RULE_BITS = 8,
-    parameter int FIELD_BITS = 8
+    parameter int START_BITS = 8,  // of what tells where a packet's tail starts
+    parameter int RULE_BITS = 8,  // of what hgum_whole_tally checks it against
+    parameter int FIELD_BITS = 8  // of what goes on to the ports
 ) (
     input wire clk,
     input wire rst_n,
@@ -26,7 +26,7 @@ module hgum_whole_heads #(
     input  wire                   start_ready,
     output logic [START_BITS-1:0] start,
 
-    input  wire                   advance,
+    input  wire                   advance,  // the stages move on
     input  wire                   step_ends,  // the packet that `rules` are of
     output logic [ RULE_BITS-1:0] rules,
     output logic [FIELD_BITS-1:0] fields      // a stage later

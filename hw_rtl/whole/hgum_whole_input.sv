@@ -8,9 +8,9 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_whole_input #(
-    parameter int BYTES = 16,
+    parameter int BYTES = 16,  // of the bus
     parameter int ID_BITS = 1,
-    parameter bit SKID = 1,
+    parameter bit SKID = 1,  // a skid buffer cuts the path from `ready` to s_axis_tready
     parameter bit TRIM = 0
 ) (
     input wire clk,
