@@ -3,13 +3,6 @@
 
 #include "gen/ports/beat.h"
 
-struct channel *first_channel(const struct part *part)
-{
-    while (!part->head)
-        part = part->bodies[0];
-    return part->head;
-}
-
 const char *selector_word(const struct layout *choice)
 {
     return choice->type->kind == TYPE_OPTIONAL ? "present" : "variant";

@@ -191,7 +191,12 @@ struct part *new_part(struct channels *all);
 struct channel *new_channel(struct channels *all, struct part *part, enum channel_kind kind);
 
 /* The channel of the first beat from `part` on. */
-struct channel *first_channel(const struct part *part);
+static inline struct channel *first_channel(const struct part *part)
+{
+    while (!part->head)
+        part = part->bodies[0];
+    return part->head;
+}
 
 /* The last word of a selector's port. */
 const char *selector_word(const struct layout *choice);
