@@ -6,13 +6,13 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_whole_item #(
-    parameter int BYTES = 8,
+    parameter int BYTES = 8,  // of a word, and of a row
     parameter int ITEM_BYTES = 52,
-    parameter int ROWS = (ITEM_BYTES + BYTES - 1) / BYTES
+    parameter int ROWS = (ITEM_BYTES + BYTES - 1) / BYTES  // follows from the others
 ) (
     input  wire                     clk,
     input  wire                     write,
-    input  wire  [    16*BYTES-1:0] window,
+    input  wire  [    16*BYTES-1:0] window,  // for these three, see hgum_whole_cut
     input  wire  [ $clog2(BYTES):0] rotation,
     input  wire  [          ROWS:0] words,
     output logic [8*ITEM_BYTES-1:0] item

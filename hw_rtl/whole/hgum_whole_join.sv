@@ -6,7 +6,7 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_whole_join #(
-    parameter int KINDS = 2,
+    parameter int KINDS = 2,  // of tail, with 0 for none
     // See hgum_whole_tally.
     parameter logic [KINDS-1:0] IS_RUN = 0,
     parameter logic [KINDS-1:0] HAS_COUNT = 0,
@@ -14,10 +14,10 @@ module hgum_whole_join #(
     parameter logic [KINDS-1:0] BY_COUNT = 0,
     parameter logic [KINDS-1:0] BY_ROOM = 0,
     parameter logic [KINDS-1:0] FILLS = 0,
-    parameter int BYTES = 8,
+    parameter int BYTES = 8,  // of the bus
     parameter int ITEM_BYTES = 8,
-    parameter int SIZE_BITS = 8,
-    parameter int COUNT_BITS = 8,
+    parameter int SIZE_BITS = 8,  // of a head's or an item's bytes
+    parameter int COUNT_BITS = 8,  // of a tail's items
     parameter int TOTAL_BITS = 8,  // at least SIZE_BITS
     parameter int HEAD_BITS = 8  // of all that passes through with a head
 ) (
@@ -27,11 +27,11 @@ module hgum_whole_join #(
     input  wire                             in_valid,
     output logic                            in_ready,
     input  wire                             in_is_head,
-    input  wire                             in_ends,
+    input  wire                             in_ends,  // the message
     input  wire  [hgum_pkg::ERROR_BITS-1:0] in_fault,
     input  wire  [           SIZE_BITS-1:0] in_size,
     input  wire  [           HEAD_BITS-1:0] in_head,
-    input  wire  [       $clog2(KINDS)-1:0] in_kind,
+    input  wire  [       $clog2(KINDS)-1:0] in_kind,  // these three come with a head: see hgum_whole_tally
     input  wire  [          COUNT_BITS-1:0] in_count,
     input  wire  [          TOTAL_BITS-1:0] in_room,
     input  wire  [        8*ITEM_BYTES-1:0] in_item,     // zero past its size

@@ -7,12 +7,12 @@
 
 (* keep_hierarchy *)
 module hgum_whole_leap #(
-    parameter int BYTES = 8,
+    parameter int BYTES = 8,  // of a word
     parameter int BITS = 5
 ) (
     input  wire  [BITS-1:0] place,
     input  wire  [BITS-1:0] size,
-    output logic [BITS-1:0] sum,
+    output logic [BITS-1:0] sum,  // but for the carry from the lanes
     output logic            carry   // worth a word
 );
   localparam logic [BITS-1:0] LANES = BITS'(BYTES - 1);

@@ -16,7 +16,7 @@ module hgum_whole_mask #(
     input wire load,
 
     input  wire  [ITEMS*ITEM_BITS-1:0] items,
-    input  wire  [          ITEMS-1:0] clears,
+    input  wire  [          ITEMS-1:0] clears,  // by item
     output logic [ITEMS*ITEM_BITS-1:0] masked
 );
   logic [ITEMS-1:0] clear;

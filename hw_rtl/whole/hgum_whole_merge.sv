@@ -8,7 +8,7 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_whole_merge #(
-    parameter int BYTES = 16,
+    parameter int BYTES = 16,  // of the bus
     parameter int ID_BITS = 1,
     parameter int DEPTH = 64  // the most messages under way
 ) (
@@ -17,7 +17,7 @@ module hgum_whole_merge #(
 
     input  wire  turn_valid,
     output logic turn_ready,
-    input  wire  turn,
+    input  wire  turn,  // the side of the next message that starts
 
     // By side.
     input  wire  [                       1:0] s_axis_tvalid,

@@ -26,7 +26,7 @@ module hgum_whole_offer #(
 
     output logic               beat_valid,
     output logic               first_valid,  // the same for a message's first beat, which must not overtake a verdict
-    input  wire                beat_ready,
+    input  wire                beat_ready,  // the kernel takes the beat, if it is on offer
     output logic [ID_BITS-1:0] beat_id,
 
     output logic                            done_valid,

@@ -9,7 +9,7 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_whole_pack #(
-    parameter int BYTES = 16,
+    parameter int BYTES = 16,  // of the bus
     parameter int HEAD_BYTES = 40,
     parameter int ITEM_BYTES = 1,  // with the lanes before it
     parameter int SIZE_BITS = 7,  // holds each of these sizes, and ABORT_BYTES
@@ -24,15 +24,15 @@ module hgum_whole_pack #(
     output logic                            head_ready,
     input  wire  [        8*HEAD_BYTES-1:0] head,        // zero past its size
     input  wire  [           SIZE_BITS-1:0] head_size,
-    input  wire                             head_ends,
-    input  wire                             head_bad,
+    input  wire                             head_ends,  // the message: no item follows
+    input  wire                             head_bad,  // head_fault is not 0
     input  wire  [hgum_pkg::ERROR_BITS-1:0] head_fault,
     input  wire  [             ID_BITS-1:0] head_id,
 
     input  wire                             item_valid,
     output logic                            item_ready,
     input  wire  [        8*ITEM_BYTES-1:0] item,        // in its lanes, and zero outside them
-    input  wire  [           SIZE_BITS-1:0] item_reach,
+    input  wire  [           SIZE_BITS-1:0] item_reach,  // the lane after its last byte
     input  wire                             item_ends,
     input  wire  [hgum_pkg::ERROR_BITS-1:0] item_fault,
 
@@ -44,7 +44,7 @@ module hgum_whole_pack #(
     output logic               m_axis_tuser,
     output logic [ID_BITS-1:0] m_axis_tid,
 
-    output logic [hgum_pkg::ERROR_BITS-1:0] error
+    output logic [hgum_pkg::ERROR_BITS-1:0] error  // for one cycle for each bad message, else 0
 );
   localparam int MOST = HEAD_BYTES > ITEM_BYTES ? HEAD_BYTES : ITEM_BYTES;
   localparam int BITS = 8 * (MOST > BYTES ? MOST : BYTES);

@@ -6,11 +6,11 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_whole_pick #(
-    parameter int ROWS = 1,
+    parameter int ROWS = 1,  // for these three, see hgum_whole_store
     parameter int ROW_BITS = 8,
     parameter int WORD_BITS = 8,
     parameter bit IS_FIRST = 0,  // the first word goes to the engine in the cycle that the beat is taken
-    parameter int WORDS = (ROW_BITS + WORD_BITS - 1) / WORD_BITS
+    parameter int WORDS = (ROW_BITS + WORD_BITS - 1) / WORD_BITS  // follows from the others
 ) (
     input wire clk,
 

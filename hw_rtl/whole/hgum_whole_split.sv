@@ -7,9 +7,9 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_whole_split #(
-    parameter int BYTES = 16,
+    parameter int BYTES = 16,  // of the bus
     parameter int ID_BITS = 1,
-    parameter int SELECTOR_AT = 0,
+    parameter int SELECTOR_AT = 0,  // in bytes from the packet's start
     parameter int SELECTOR_BYTES = 1
 ) (
     input wire clk,

@@ -6,10 +6,10 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_whole_store #(
-    parameter int ROWS = 1,
+    parameter int ROWS = 1,  // one for each element of the small repeats around the port
     parameter int ROW_BITS = 8,
-    parameter int WORD_BITS = 8,
-    parameter int WORDS = (ROW_BITS + WORD_BITS - 1) / WORD_BITS
+    parameter int WORD_BITS = 8,  // that one step has
+    parameter int WORDS = (ROW_BITS + WORD_BITS - 1) / WORD_BITS  // follows from the others
 ) (
     input wire clk,
 

@@ -5,7 +5,7 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_whole_tail #(
-    parameter int KINDS = 2,
+    parameter int KINDS = 2,  // of tail, with 0 for none
     // See hgum_whole_tally.
     parameter logic [KINDS-1:0] IS_RUN = 0,
     parameter logic [KINDS-1:0] HAS_COUNT = 0,
@@ -14,7 +14,7 @@ module hgum_whole_tail #(
     parameter logic [KINDS-1:0] BY_ROOM = 0,
     parameter logic [KINDS-1:0] FILLS = 0,
     parameter logic [KINDS-1:0] STOPS = 0,
-    parameter int BYTES = 8,
+    parameter int BYTES = 8,  // of a word
     parameter int DEPTH = 16,  // words that may wait for their head
     parameter int HEADS = 16,  // heads that may wait for their words
     parameter bit HEADLESS = 0,  // the head has no bytes
@@ -22,17 +22,17 @@ module hgum_whole_tail #(
     parameter logic [8*KINDS-1:0] NEEDS = 0,  // a byte for each kind
     parameter int MOST_NEEDS = 2,
     parameter int PEEK_BYTES = 2,
-    parameter int ITEM_BYTES = 52,
+    parameter int ITEM_BYTES = 52,  // the most that an item needs
     parameter int SIZE_BITS = 17,
-    parameter int COUNT_BITS = 16,
+    parameter int COUNT_BITS = 16,  // of a tail's items
     parameter int TOTAL_BITS = 18,  // its top bit is worth more than any head needs
-    parameter int FIELD_BITS = 8
+    parameter int FIELD_BITS = 8  // of the head's ports, which only pass through
 ) (
     input wire clk,
     input wire rst_n,
 
-    output logic                   has_room,
-    input  wire                    word_moves,
+    output logic                   has_room,  // for a word
+    input  wire                    word_moves,  // see hgum_whole_input
     input  wire  [    8*BYTES-1:0] word_data,
     input  wire  [$clog2(BYTES):0] word_count,
     input  wire                    word_last,
@@ -62,13 +62,13 @@ module hgum_whole_tail #(
     input  wire                             gap,
     output logic                            is_head,
     output logic                            is_item,
-    output logic                            is_last,
-    output logic                            is_short,
-    output logic                            ends,
+    output logic                            is_last,  // the message's last beat
+    output logic                            is_short,  // the item lacks some of its bytes
+    output logic                            ends,  // the packet
     output logic [       $clog2(KINDS)-1:0] kind,
     output logic [          FIELD_BITS-1:0] fields,
     output logic [        8*ITEM_BYTES-1:0] item,
-    output logic [           SIZE_BITS-1:0] size,
+    output logic [           SIZE_BITS-1:0] size,  // of the item
     output logic [                     1:0] marks,
     output logic [hgum_pkg::ERROR_BITS-1:0] fault
 );

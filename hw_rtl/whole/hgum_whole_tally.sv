@@ -6,7 +6,7 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_whole_tally #(
-    parameter int KINDS = 2,
+    parameter int KINDS = 2,  // of tail, with 0 for none
     // A bit for each kind of tail. Bit 0, for a message with none, is 0.
     parameter logic [KINDS-1:0] IS_RUN = 0,  // an item is lanes of fixed-size elements, and not one element
     parameter logic [KINDS-1:0] HAS_COUNT = 0,  // it has at most `count` items
@@ -30,13 +30,13 @@ module hgum_whole_tally #(
     input wire                            is_open,     // it may have more
 
     input  wire                   step,        // moves on in this cycle
-    input  wire                   is_head,
+    input  wire                   is_head,  // these five are from hgum_whole_cut
     input  wire                   completes,
     input  wire                   is_short,
     input  wire  [ SIZE_BITS-1:0] size,
     input  wire                   ends,
     input  wire  [TOTAL_BITS-1:0] total,       // the packet's bytes, if it ends
-    output logic                  wants_item,
+    output logic                  wants_item,  // the message is not over, so the item's bytes matter
     output logic                  gives,       // the step is a beat, or the packet's end
 
     // Of the latest step.

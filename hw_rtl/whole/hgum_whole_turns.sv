@@ -14,7 +14,7 @@ module hgum_whole_turns #(
 
     input  wire  turn_valid,
     output logic turn_ready,
-    input  wire  turn,
+    input  wire  turn,  // the side of the next packet
 
     // By side.
     input  wire  [                       1:0] side_first_valid,

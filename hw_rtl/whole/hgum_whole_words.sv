@@ -12,12 +12,12 @@ module hgum_whole_words #(
     input wire clk,
     input wire rst_n,
 
-    output logic             has_room,
+    output logic             has_room,  // for a word
     input  wire              write,
     input  wire  [WIDTH-1:0] write_data,
     input  wire              write_last,
 
-    input  wire                      head_valid,
+    input  wire                      head_valid,  // the next packet's head is parsed
     output logic                     head_ready,
     input  wire  [$clog2(DEPTH)-1:0] head_skips,  // words, and fewer than the packet has
 
