@@ -149,7 +149,7 @@ static json_t *describe_rom(const struct rom *rom)
                                                  rom->notes[i].path, "columns"));
     for (size_t c = 0; c < rom->format->column_count; c++) {
         const struct rom_column *column = &rom->format->columns[c];
-        const bool varies = rom_column_varies(rom, column);
+        const bool varies = rom_column_bits(rom, column) != 0;
 
         if (!varies && column->read(rom->entries, 0) != 0)
             json_object_set_new(constants, column->name, json_integer(column->read(rom->entries, 0)));

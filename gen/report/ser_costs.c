@@ -29,7 +29,7 @@ static bool is_crowded(const struct tree *tree, const struct segment *segment, u
 static bool meets_crowd(const struct design *design, const struct segment *segment)
 {
     const struct tree *tree = design->tree;
-    const struct ser_tables *tables = design->ser->ser_tables;
+    const struct ser_tables *tables = &design->ser->ser;
     const struct segment *parent = segment->parent;
 
     if (segment->next != NULL)

@@ -1,3 +1,4 @@
+/* The part of the report that says which way through the typed ports each part of a message takes. */
 #ifndef GEN_REPORT_WHOLE_H
 #define GEN_REPORT_WHOLE_H
 

@@ -8,13 +8,13 @@
     {                                                                                                        \
         return ((const entry_type *)entries)[addr].name;                                                     \
     }
-#define DES_READER(name, upper, type, bits) READER(read_des_##name, hgum_entry, name)
-#define SER_READER(name, upper, type, bits) READER(read_ser_##name, struct ser_entry, name)
+#define DES_READER(name, type, bits) READER(read_des_##name, hgum_entry, name)
+#define SER_READER(name, type, bits) READER(read_ser_##name, struct ser_entry, name)
 HGUM_ROM_COLUMNS(DES_READER)
 SER_COLUMNS(SER_READER)
 
-#define DES_COLUMN(name, upper, type, bits) {#name, bits, read_des_##name},
-#define SER_COLUMN(name, upper, type, bits) {#name, bits, read_ser_##name},
+#define DES_COLUMN(name, type, bits) {#name, bits, read_des_##name},
+#define SER_COLUMN(name, type, bits) {#name, bits, read_ser_##name},
 static const struct rom_column des_columns[] = {HGUM_ROM_COLUMNS(DES_COLUMN)};
 static const struct rom_column ser_columns[] = {SER_COLUMNS(SER_COLUMN)};
 

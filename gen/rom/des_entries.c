@@ -16,13 +16,11 @@ static void mark_ways_to_the_end(const struct program *p)
         hgum_entry *entry = &step->entry;
 
         entry->tail = entry->silent && may_give_no_token(step->next);
-        const bool may_be_empty = entry->descends || entry->list || (entry->runs && entry->not_zero);
+        const bool may_be_empty = entry->descends || entry->list || (entry->sweeps && entry->not_zero);
         entry->may_end = may_be_empty && may_give_no_token(step->next);
-        for (size_t v = entry->map != 0 && entry->not_zero; v < step->table_size; v++) {
-            const bool is_valid = entry->map != 0 ? v <= des_map_size(p, entry->map) : v <= entry->limit;
-            entry->may_end |=
-                is_valid && may_give_no_token(step->variants[v] != NULL ? step->variants[v] : step->next);
-        }
+        const size_t last_variant = entry->map != 0 ? des_map_size(p, entry->map) : entry->limit;
+        for (size_t v = entry->map != 0 && entry->not_zero; v < step->table_size && v <= last_variant; v++)
+            entry->may_end |= may_give_no_token(step->variants[v] != NULL ? step->variants[v] : step->next);
     }
 }
 

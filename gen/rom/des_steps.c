@@ -89,11 +89,11 @@ void des_measure_rest(const struct work *w, struct step *step)
     step->entry.measures = step->entry.probes ? 0 : bit(w->scope.lengths - 1);
 }
 
-/* Runs */
+/* Sweeps */
 
-static void take_run(const struct work *w, struct step *step, hgum_rom_shape shape, uint32_t most)
+static void take_sweep(const struct work *w, struct step *step, hgum_rom_shape shape, uint32_t most)
 {
-    step->entry.runs = true;
+    step->entry.sweeps = true;
     step->entry.shape = des_shape(w->p, shape);
     widen(&w->p->rom->vector_bits, most);
 }
@@ -103,8 +103,8 @@ void des_take_vectors(const struct work *w, struct step *step, unsigned counts)
     const struct token *vector = w->segment->vector;
     const struct layout *container = w->segment->container;
 
-    take_run(w, step, (hgum_rom_shape){(uint16_t)vector->bytes, (uint16_t)vector->lanes, (uint16_t)counts},
-             counts == HGUM_COUNTS_BYTES ? 1 : container->bound + container->nul);
+    take_sweep(w, step, (hgum_rom_shape){(uint16_t)vector->bytes, (uint16_t)vector->lanes, (uint16_t)counts},
+               counts == HGUM_COUNTS_BYTES ? 1 : container->bound + container->nul);
     step->entry.vector_tag = vector->tag;
 }
 
@@ -112,7 +112,7 @@ struct step *des_add_skip(const struct work *w, struct flow flow, uint32_t most,
 {
     struct step *step = des_add_silent(w, flow, role);
 
-    take_run(w, step, des_skip_shape(w->p), most);
+    take_sweep(w, step, des_skip_shape(w->p), most);
     step->entry.skips = true;
     return step;
 }
@@ -126,7 +126,7 @@ void des_take_padding(const struct work *w, struct step *step, struct origin *or
     origin->is_used = true;
     step->entry.pads = bit(origin->slot);
     step->entry.literal = align - 1;
-    tables->origins = tables->origins > origin->slot ? tables->origins : origin->slot + 1;
+    raise_to(&tables->origins, origin->slot + 1);
     widen(&tables->padding_bits, align - 1);
 }
 

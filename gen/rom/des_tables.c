@@ -4,12 +4,6 @@
 
 #include "gen/rom/program.h"
 
-static void raise_to(unsigned *value, unsigned least)
-{
-    if (*value < least)
-        *value = least;
-}
-
 /* The rows have no padding. Returns the table, which may have moved. */
 static void *find_row(struct arena *arena, void *rows, size_t *count, const void *row, size_t size,
                       uint16_t *number)
@@ -85,16 +79,16 @@ void des_use_length(struct program *program, unsigned slot, const struct layout 
     widen(&t->length_bits[slot], region->bound);
 }
 
-/* The bytes, ORed, by which the entry or its run can move the start of a later one in the same message. */
+/* The bytes, ORed, by which the entry or its sweep can move the start of a later one in the same message. */
 static unsigned strides(const struct step *step, const struct des_tables *t)
 {
     const hgum_entry *entry = &step->entry;
     const bool is_last = step->next == NULL && entry->closes == 0 && step->child == NULL &&
-                         step->variants == NULL && !entry->runs;
+                         step->variants == NULL && !entry->sweeps;
 
     if (entry->pads != 0 || entry->measures != 0)
         return 1;
-    return (is_last ? 0 : entry->bytes) | (entry->runs ? t->shapes[entry->shape].size : 0);
+    return (is_last ? 0 : entry->bytes) | (entry->sweeps ? t->shapes[entry->shape].size : 0);
 }
 
 void des_size_counters(struct program *program)
@@ -109,11 +103,11 @@ void des_size_counters(struct program *program)
 
         all |= strides(program->steps[i], t);
         raise_to(&t->widest, entry->bytes > entry->shown ? entry->bytes : entry->shown);
-        if (entry->runs && !entry->skips)
+        if (entry->sweeps && !entry->skips)
             raise_to(&t->widest, (unsigned)t->shapes[entry->shape].size * t->shapes[entry->shape].lanes);
         if (entry->spends)
             raise_to(&t->sums, entry->depth + 1U);
-        if (entry->runs && entry->measures != 0)
+        if (entry->sweeps && entry->measures != 0)
             raise_to(&rom->vector_bits, t->length_bits[bits_for(entry->measures) - 1]);
     }
     rom->grain = all & -all;

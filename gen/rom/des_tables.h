@@ -31,7 +31,7 @@ struct des_tables {
 uint16_t des_place(struct program *program, hgum_rom_place place);
 uint16_t des_shape(struct program *program, hgum_rom_shape shape);
 
-/* That of a run of bytes that have no token. */
+/* That of a sweep of bytes that have no token. */
 hgum_rom_shape des_skip_shape(const struct program *program);
 
 /* Adds the choice's arms, but for an "other" one, as variants from 1 on. Returns their map. */

@@ -18,21 +18,15 @@ struct step *step_prepend_token(struct program *program, struct step *step, cons
     return step;
 }
 
-uint8_t slot_of(struct slots *slots, unsigned value)
+void raise_to(unsigned *value, unsigned least)
 {
-    unsigned slot = 0;
-
-    while (slot < slots->count && slots->values[slot] != value)
-        slot++;
-    if (slot == slots->count)
-        slots->values[slots->count++] = value;
-    return (uint8_t)slot;
+    if (*value < least)
+        *value = least;
 }
 
 void widen(unsigned *bits, uint32_t largest)
 {
-    if (*bits < bits_for(largest))
-        *bits = bits_for(largest);
+    raise_to(bits, bits_for(largest));
 }
 
 uint8_t step_add_table(struct program *program, struct step *step, size_t count)
@@ -56,8 +50,7 @@ uint32_t program_use_level(struct program *program, unsigned level, const struct
 {
     _Static_assert(SCHEMA_MAX_DEPTH <= HGUM_MAX_LEVELS, "each container may need a level");
 
-    if (program->rom->levels <= level)
-        program->rom->levels = level + 1;
+    raise_to(&program->rom->levels, level + 1);
     widen(&program->rom->level_bits[level], segment->container->bound);
     return (uint32_t)1 << level;
 }

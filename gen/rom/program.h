@@ -4,7 +4,6 @@
 #define GEN_ROM_PROGRAM_H
 
 #include "gen/rom/rom.h"
-#include "gen/rom/ser_entry.h"
 
 struct step {
     union {
@@ -27,7 +26,6 @@ struct step {
 struct program {
     struct arena *arena;
     const struct schema *schema;
-    const struct layout *message;
     const struct tree *tree;
     struct rom *rom;
     struct step **steps;
@@ -48,8 +46,7 @@ uint8_t step_add_table(struct program *program, struct step *step, size_t count)
 uint16_t step_addr(const struct step *step);
 uint16_t step_child_addr(const struct step *step);
 
-/* The place of `value` among `slots`, which it joins if it is new. */
-uint8_t slot_of(struct slots *slots, unsigned value);
+void raise_to(unsigned *value, unsigned least);
 
 /* Raises `*bits` until they hold `largest`. */
 void widen(unsigned *bits, uint32_t largest);

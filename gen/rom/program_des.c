@@ -80,7 +80,7 @@ static struct flow add_fixed(struct work *w, struct flow after)
 }
 
 /* On framed, a List's end reads each header after the first. It expects another frame, and so descends: to
- * the element, or after a run of vectors to itself. */
+ * the element, or after a sweep of vectors to itself. */
 static void let_end_read_headers(const struct work *w, struct step *end, struct step *start)
 {
     start->entry.list = end->entry.list = true;
@@ -113,6 +113,7 @@ static struct flow add_nul(const struct work *w, struct flow after)
     return to(step);
 }
 
+/* An Array, a string or a List. */
 static struct flow add_counted(struct work *w, struct flow after)
 {
     const struct segment *segment = w->segment;
@@ -159,16 +160,16 @@ static void spend_rest(const struct work *w, struct step *step, bool resumes)
 static struct step *add_rest_vectors(const struct work *w, struct flow after)
 {
     const unsigned align = w->segment->element_align;
-    struct step *run = des_add_silent(w, after, "rest");
+    struct step *sweep = des_add_silent(w, after, "rest");
 
-    des_measure_rest(w, run);
-    des_take_vectors(w, run, HGUM_COUNTS_BYTES);
-    spend_rest(w, run, true);
+    des_measure_rest(w, sweep);
+    des_take_vectors(w, sweep, HGUM_COUNTS_BYTES);
+    spend_rest(w, sweep, true);
     if (align == 1)
-        return run;
+        return sweep;
 
     /* Padding comes only if any byte is left, and an element must then follow it. */
-    struct step *check = des_add_silent(w, to(run), "element");
+    struct step *check = des_add_silent(w, to(sweep), "element");
     des_measure_rest(w, check);
     check->entry.not_zero = true;
     check->entry.fault = check->entry.probes ? HGUM_E_TRUNCATED : HGUM_E_LENGTH;
@@ -387,7 +388,7 @@ void build_des_program(struct program *program)
     const struct scope outside = {.origin = &(struct origin){0}}; /* nothing there is aligned */
     const struct flow first = add_sequence(program, program->tree->root, (struct flow){0}, outside);
 
-    if (program->message->size == 0)
+    if (program->schema->layout->size == 0)
         refuse_empty_packet(program, first);
     des_size_counters(program);
 }

@@ -13,11 +13,6 @@
 static struct flow *add_sequence(struct program *p, const struct segment *first, struct flow *flow,
                                  struct scope scope);
 
-static void raise_to(unsigned *value, unsigned least)
-{
-    *value = *value > least ? *value : least;
-}
-
 /* `number_bytes` follow the token's own, except on suffix. */
 static struct step *token_step(struct program *p, const struct token *token, unsigned number_bytes,
                                struct flow *flow, struct scope scope)
@@ -44,7 +39,7 @@ static struct step *silent_step(struct program *p, uint32_t least_bytes, struct 
 static struct flow *add_padding(struct program *p, unsigned align, bool nul, struct origin *origin,
                                 const char *path, struct flow *flow, struct scope scope)
 {
-    struct ser_tables *tables = p->rom->ser_tables;
+    struct ser_tables *tables = &p->rom->ser;
 
     if (align == 1 && !nul)
         return flow;
@@ -124,6 +119,18 @@ static struct step *add_choice(struct program *p, const struct segment *segment,
     return start;
 }
 
+/* An entry names its elements' size by a place among the schema's, which takes fewer bits to decode. */
+static uint8_t size_slot(struct ser_tables *tables, unsigned size)
+{
+    unsigned slot = 0;
+
+    while (slot < tables->size_count && tables->sizes[slot] != size)
+        slot++;
+    if (slot == tables->size_count)
+        tables->sizes[tables->size_count++] = size;
+    return (uint8_t)slot;
+}
+
 static struct step *add_vector(struct program *p, const struct segment *segment, struct flow *flow,
                                struct scope scope)
 {
@@ -131,7 +138,7 @@ static struct step *add_vector(struct program *p, const struct segment *segment,
     struct step *step = token_step(p, segment->vector, 0, flow, scope);
 
     step->ser.bytes = step->ser.suffix_bytes = 0;
-    step->ser.size_slot = slot_of(&p->rom->sizes, segment->vector->bytes);
+    step->ser.size_slot = size_slot(&p->rom->ser, segment->vector->bytes);
     if (container->counting != COUNT_TO_END || container->bounded)
         widen(&p->rom->vector_bits, container->bound + container->nul);
     return step;
@@ -251,7 +258,7 @@ static struct step *add_uncounted(struct program *p, const struct segment *segme
 static struct step *add_sized(struct program *p, const struct segment *segment, struct flow *after,
                               struct scope scope, size_t *tokens)
 {
-    struct ser_tables *tables = p->rom->ser_tables;
+    struct ser_tables *tables = &p->rom->ser;
     const struct layout *sized = segment->container;
     struct scope inner = scope;
 
@@ -350,7 +357,7 @@ static bool may_leave_last_trailer(const struct step *step)
  */
 static void make_room_for_trailers(const struct program *p, const struct step *first)
 {
-    struct ser_tables *tables = p->rom->ser_tables;
+    struct ser_tables *tables = &p->rom->ser;
     const unsigned widest = tables->trailer_bytes = widest_trailer(p);
 
     for (size_t i = 0; i < p->step_count; i++) {
@@ -370,19 +377,34 @@ static void make_room_for_trailers(const struct program *p, const struct step *f
 /* An abort with no byte in hand sends one of all ones. Could a reader take that for a whole message? */
 static bool lone_byte_is_whole(const struct program *p)
 {
+    const struct layout *message = p->schema->layout;
     uint8_t lone = UINT8_MAX;
     struct reading reading = {.arena = p->arena, .wire = HGUM_PREFIX, .in = {&lone, 1}};
 
-    if (p->message->fixed_size)
-        return p->message->size == 1;
-    return !p->message->runs_to_end && value_read(&reading, p->message);
+    if (message->fixed_size)
+        return message->size == 1;
+    return !message->runs_to_end && value_read(&reading, message);
+}
+
+/* The largest power of two that divides every token's bytes on every wire. */
+static unsigned token_grain(const struct tree *tree)
+{
+    unsigned all = tree->options.token_bytes;
+
+    for (size_t i = 0; i < tree->token_count; i++) {
+        const struct token *token = tree->tokens[i];
+        all |= token->bytes;
+        if (token->kind == HGUM_START)
+            all |= token->segment->container->number_bytes;
+    }
+    return all & -all;
 }
 
 void build_ser_program(struct program *program)
 {
     const struct scope outside = {.origin = &(struct origin){0}};
 
-    program->rom->ser_tables = arena_alloc(program->arena, 1, sizeof(struct ser_tables));
+    program->rom->grain = token_grain(program->tree);
 
     struct step *first = add_sequence(program, program->tree->root, flow_to(program, NULL), outside)->step;
 

@@ -3,21 +3,17 @@
 
 #include "gen/rom/program.h"
 
-bool rom_column_varies(const struct rom *rom, const struct rom_column *column)
+unsigned rom_column_bits(const struct rom *rom, const struct rom_column *column)
 {
-    for (size_t i = 1; i < rom->count; i++)
-        if (column->read(rom->entries, i) != column->read(rom->entries, 0))
-            return true;
-    return false;
-}
+    uint32_t in_any = 0, in_all = UINT32_MAX;
 
-uint32_t rom_column_union(const struct rom *rom, const struct rom_column *column)
-{
-    uint32_t all = 0;
+    for (size_t i = 0; i < rom->count; i++) {
+        const uint32_t value = column->read(rom->entries, i);
 
-    for (size_t i = 0; i < rom->count; i++)
-        all |= column->read(rom->entries, i);
-    return all;
+        in_any |= value;
+        in_all &= value;
+    }
+    return in_any != in_all ? bits_for(in_any) : 0;
 }
 
 unsigned rom_stored_bits(const struct rom *rom)
@@ -25,23 +21,8 @@ unsigned rom_stored_bits(const struct rom *rom)
     unsigned bits = 0;
 
     for (size_t i = 0; i < rom->format->column_count; i++)
-        if (rom_column_varies(rom, &rom->format->columns[i]))
-            bits += bits_for(rom_column_union(rom, &rom->format->columns[i]));
+        bits += rom_column_bits(rom, &rom->format->columns[i]);
     return bits;
-}
-
-/* The largest power of two that divides every token's bytes on every wire. */
-static unsigned find_grain(const struct tree *tree)
-{
-    unsigned all = tree->options.token_bytes;
-
-    for (size_t i = 0; i < tree->token_count; i++) {
-        const struct token *token = tree->tokens[i];
-        all |= token->bytes;
-        if (token->kind == HGUM_START)
-            all |= token->segment->container->number_bytes;
-    }
-    return all & -all;
 }
 
 /* A table starts at a multiple of its size, so that a selector needs no adder. Largest first leaves one gap.
@@ -92,11 +73,9 @@ const struct rom *rom_build(struct arena *arena, const struct schema *schema, co
                             enum engine engine, struct diag *diag)
 {
     struct rom *rom = arena_alloc(arena, 1, sizeof *rom);
-    struct program program = {
-        .arena = arena, .schema = schema, .message = schema->layout, .tree = tree, .rom = rom};
+    struct program program = {.arena = arena, .schema = schema, .tree = tree, .rom = rom};
 
     rom->format = engine == ENGINE_DES ? &des_format : &ser_format;
-    rom->grain = find_grain(tree);
     (engine == ENGINE_DES ? build_des_program : build_ser_program)(&program);
     rom->count = place_steps(&program);
     if (rom->count > HGUM_MAX_ROM_ENTRIES) {

@@ -4,6 +4,7 @@
 
 #include "gen/rom/columns.h"
 #include "gen/rom/des_tables.h"
+#include "gen/rom/ser_entry.h"
 #include "gen/rom/tree.h"
 
 enum engine {
@@ -18,13 +19,6 @@ struct rom_note {
     const struct segment *segment; /* that it serves; NULL unless it has no token */
 };
 
-/* The distinct values of a column. An entry names its own by its place here, which takes fewer bits to
- * decode. */
-struct slots {
-    unsigned values[HGUM_MAX_TOKEN_BYTES];
-    unsigned count;
-};
-
 struct rom {
     const struct rom_format *format;
     void *entries; /* each a hgum_entry, or a struct ser_entry */
@@ -35,23 +29,19 @@ struct rom {
     unsigned level_bits[HGUM_MAX_LEVELS]; /* of each one's counter */
     unsigned vector_bits;                 /* of the counter of elements in vector tokens; 0 without any */
     unsigned bound_bits;                  /* that hold every "max" and selector; 0 without any */
-    unsigned grain;                       /* the largest power of two that divides every token's bytes */
-    struct slots sizes;
-    struct des_tables des;
-    struct ser_tables *ser_tables; /* the serializer's alone */
+    unsigned grain;                       /* the largest power of two that divides every step's bytes */
+    struct des_tables des;                /* the deserializer's alone */
+    struct ser_tables ser;                /* the serializer's alone */
 };
 
 /* NULL after errors. */
 const struct rom *rom_build(struct arena *arena, const struct schema *schema, const struct tree *tree,
                             enum engine engine, struct diag *diag);
 
-/* Whether the entries differ in a column. Only those columns are stored. */
-bool rom_column_varies(const struct rom *rom, const struct rom_column *column);
+/* The bits that a column takes in the stored ROM: 0 unless the entries differ in it. */
+unsigned rom_column_bits(const struct rom *rom, const struct rom_column *column);
 
-/* The OR of a column over the entries. */
-uint32_t rom_column_union(const struct rom *rom, const struct rom_column *column);
-
-/* The bits that an entry takes in the stored ROM. */
+/* The same for a whole entry. */
 unsigned rom_stored_bits(const struct rom *rom);
 
 #endif

@@ -43,7 +43,7 @@ void take_count(struct program *program, struct step *start, const struct segmen
     const int64_t limit = (int64_t)container->bound + container->nul + container->plus;
     struct ser_entry *entry = &start->ser;
 
-    entry->count_slot = number_slot(program->arena, &program->rom->ser_tables->counts, segment, NULL);
+    entry->count_slot = number_slot(program->arena, &program->rom->ser.counts, segment, NULL);
     entry->bounded =
         program->schema->one_wire ? limit < (int64_t)largest_number(container) : container->bounded;
     if (entry->bounded) {
@@ -56,6 +56,5 @@ void take_selector(struct program *program, struct step *start, const struct seg
                    const bool *has_steps)
 {
     start->ser.selects = true;
-    start->ser.choice_slot =
-        number_slot(program->arena, &program->rom->ser_tables->choices, segment, has_steps);
+    start->ser.choice_slot = number_slot(program->arena, &program->rom->ser.choices, segment, has_steps);
 }

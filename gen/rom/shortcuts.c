@@ -20,7 +20,7 @@ static hgum_shortcut shortcut_of(const hgum_entry *entry, const struct des_table
     const unsigned loaded = place.bytes > 1 || entry->list ? place.offset + HGUM_COUNT_BYTES : 1;
 
     if (!is_ordinary(entry) || place.bytes > HGUM_COUNT_BYTES || (place.big_endian && place.bytes > 1) ||
-        (entry->runs && tables->shapes[entry->shape].counts != HGUM_COUNTS_ELEMENTS))
+        (entry->sweeps && tables->shapes[entry->shape].counts != HGUM_COUNTS_ELEMENTS))
         return (hgum_shortcut){0};
     return (hgum_shortcut){
         .reach = (uint16_t)(loaded > entry->bytes ? loaded : entry->bytes),

@@ -52,7 +52,7 @@ static void emit_uses_of_places(struct arena *arena, struct writer *w, const str
     const hgum_entry *entries = rom->entries;
     const size_t count = rom->des.place_count;
     struct {
-        bool header, opening, running, selecting;
+        bool header, opening, sweeping, selecting;
     } *uses = arena_alloc(arena, count + 1, sizeof *uses);
     unsigned selector_bits = at_least((size_t)8 * rom->des.selector_bytes, 1);
 
@@ -61,23 +61,23 @@ static void emit_uses_of_places(struct arena *arena, struct writer *w, const str
             continue;
         uses[entry->place].header |= entry->list;
         uses[entry->place].opening |= entry->opens != 0;
-        uses[entry->place].running |= entry->runs;
+        uses[entry->place].sweeping |= entry->sweeps;
         uses[entry->place].selecting |= entry->variants != 0;
         selector_bits = at_least(selector_bits, bits_for(entry->variants));
     }
     EMIT_MEMBER("HEADERS", 1, uses, count, header, 0);
     EMIT_MEMBER("OPENING", 1, uses, count, opening, 0);
-    EMIT_MEMBER("RUNNING", 1, uses, count, running, 0);
+    EMIT_MEMBER("SWEEPING", 1, uses, count, sweeping, 0);
     EMIT_MEMBER("SELECTING", 1, uses, count, selecting, 0);
     line(w, ".SELECTOR_BITS(%u),", selector_bits);
 }
 
-static bool may_end_on_run(const struct rom *rom)
+static bool may_end_on_sweep(const struct rom *rom)
 {
     const hgum_entry *entries = rom->entries;
 
     for (size_t i = 0; i < rom->count; i++)
-        if (entries[i].reads && entries[i].runs && entries[i].next == 0)
+        if (entries[i].reads && entries[i].sweeps && entries[i].next == 0)
             return true;
     return false;
 }
@@ -118,7 +118,7 @@ void emit_des_parameters(struct arena *arena, struct writer *w, const struct des
     line(w, ".PADDING(1'b%d),", design->options.padding);
     line(w, ".STARTS_BARE(1'b%d),", ((const hgum_entry *)design->des->entries)->bytes == 0);
     line(w, ".LATE_FETCH(1'b%d),", des_fetches_late(design->des));
-    line(w, ".LATE_END(1'b%d),", des_fetches_late(design->des) || may_end_on_run(design->des));
+    line(w, ".LATE_END(1'b%d),", des_fetches_late(design->des) || may_end_on_sweep(design->des));
     line(w, ".WIDEST(%u),", at_least(t->widest, HGUM_COUNT_BYTES));
     line(w, ".SUMS(%u),", t->sums);
     emit_vacancies(arena, w, design->des);

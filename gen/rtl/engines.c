@@ -2,7 +2,6 @@
 #include <inttypes.h>
 
 #include "gen/link/link.h"
-#include "gen/rom/ser_entry.h"
 #include "gen/rtl/rtl.h"
 #include "gen/rtl/verilog.h"
 #include "hgum_error.h"
@@ -19,7 +18,7 @@ static const char *const cores[] = {
     "hgum_des_shift.sv",   "hgum_des_scale.sv",     "hgum_des_input.sv",
     "hgum_des_window.sv",  "hgum_des_handshake.sv", "hgum_des_origins.sv",
     "hgum_des_map.sv",     "hgum_des_rest.sv",      "hgum_des_lengths.sv",
-    "hgum_des_upper.sv",   "hgum_des_level.sv",     "hgum_des_run.sv",
+    "hgum_des_upper.sv",   "hgum_des_level.sv",     "hgum_des_sweep.sv",
     "hgum_des_pick.sv",    "hgum_des_number.sv",    "hgum_des_fetch.sv",
     "hgum_des_from.sv",    "hgum_des_decide.sv",    "hgum_des_peek.sv",
     "hgum_des_stack.sv",   "hgum_des_route.sv",     "hgum_des_control.sv",
@@ -209,7 +208,7 @@ static size_t at_least_one(size_t count)
 
 static void emit_one_wire_parameters(const struct wrapper *e)
 {
-    const struct ser_tables *tables = e->rom->ser_tables;
+    const struct ser_tables *tables = &e->rom->ser;
 
     line(e->w, ".ONE_WIRE(1'b1),");
     line(e->w, ".MAY_BE_EMPTY(1'b%d),", e->design->schema->layout->size == 0);
@@ -221,7 +220,7 @@ static void emit_one_wire_parameters(const struct wrapper *e)
 
 static void emit_suffix_parameters(const struct wrapper *e)
 {
-    const struct ser_tables *tables = e->rom->ser_tables;
+    const struct ser_tables *tables = &e->rom->ser;
 
     line(e->w, ".TAIL_WORDS(32'd%" PRIu64 "),", tail_words(e->design->schema->layout));
     line(e->w, ".TRAILER_BYTES(%zu),", at_least_one(tables->trailer_bytes));
@@ -236,11 +235,11 @@ static void emit_ser(struct arena *arena, struct output *output, const struct de
     line(e.w, "hgum_ser #(");
     indent(e.w);
     line(e.w, ".CODED_ERRORS(CODED_ERRORS != 0),");
-    emit_list(&e, "SIZE_SLOTS", "SIZES", 16, e.rom->sizes.values, e.rom->sizes.count);
+    emit_list(&e, "SIZE_SLOTS", "SIZES", 16, e.rom->ser.sizes, e.rom->ser.size_count);
     line(e.w, ".GATHERS(1'b%d),", gathers_frames(e.rom));
     line(e.w, ".BUFFER_DEPTH(%u),", design->buffer_depth);
-    line(e.w, ".COUNT_SLOTS(%zu),", at_least_one(e.rom->ser_tables->counts.count));
-    line(e.w, ".CHOICE_SLOTS(%zu),", at_least_one(e.rom->ser_tables->choices.count));
+    line(e.w, ".COUNT_SLOTS(%zu),", at_least_one(e.rom->ser.counts.count));
+    line(e.w, ".CHOICE_SLOTS(%zu),", at_least_one(e.rom->ser.choices.count));
     if (design->schema->one_wire)
         emit_one_wire_parameters(&e);
     else

@@ -40,7 +40,7 @@ static void emit_token_layout(struct writer *w)
 
 static void emit_countings(struct writer *w)
 {
-    line(w, "// What the number before a run counts: see hgum_rom.h");
+    line(w, "// What the number before a sweep counts: see hgum_rom.h");
 #define COUNTING(name, code) line(w, "localparam [1:0] %s = %d;", #name, code);
     HGUM_COUNTINGS(COUNTING)
 }

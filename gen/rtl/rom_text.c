@@ -127,8 +127,7 @@ void emit_rom(struct arena *arena, struct writer *w, const struct rom *rom)
     storage.row = arena_alloc(arena, storage.row_size, 1);
     for (size_t i = 0; i < rom->format->column_count; i++) {
         entry_bits += rom->format->columns[i].bits;
-        if (rom_column_varies(rom, &rom->format->columns[i]))
-            storage.bits[i] = bits_for(rom_column_union(rom, &rom->format->columns[i]));
+        storage.bits[i] = rom_column_bits(rom, &rom->format->columns[i]);
     }
     line(w, "wire rom_read;");
     line(w, "wire [%u:0] rom_next;", rom->addr_bits - 1);

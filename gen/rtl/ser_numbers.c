@@ -2,7 +2,6 @@
  * the token that arrives. hgum_ser.sv says how `counts` and `arms` are laid out. */
 #include <inttypes.h>
 
-#include "gen/rom/ser_entry.h"
 #include "gen/rtl/rtl.h"
 #include "hgum_wire.h"
 
@@ -104,8 +103,8 @@ static void emit_slots(struct arena *arena, struct writer *w, const char *name, 
 
 void emit_ser_numbers(struct arena *arena, struct writer *w, const struct rom *rom)
 {
-    emit_slots(arena, w, "counts", COUNT_BITS + 2, &rom->ser_tables->counts, emit_count);
+    emit_slots(arena, w, "counts", COUNT_BITS + 2, &rom->ser.counts, emit_count);
     line(w, "/* verilator lint_off VARHIDDEN */  // a design's top ports may have these names");
-    emit_slots(arena, w, "arms", ARM_BITS + 2, &rom->ser_tables->choices, emit_choice);
+    emit_slots(arena, w, "arms", ARM_BITS + 2, &rom->ser.choices, emit_choice);
     line(w, "/* verilator lint_on VARHIDDEN */");
 }

@@ -244,7 +244,7 @@ void emit_tokens(struct arena *arena, struct output *output, const struct design
     output_ship(output, "hgum_rom.h");
     output_ship(output, "hgum_token_state.h");
     output_ship(output, "hgum_token_walk.h");
-    output_ship(output, "hgum_token_runs.h");
+    output_ship(output, "hgum_token_sweeps.h");
     output_ship(output, "hgum_token_shortcuts.h");
     output_ship(output, "hgum_tokenizer.h");
     emit_header(arena, output, design);

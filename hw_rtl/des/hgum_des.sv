@@ -50,7 +50,7 @@ module hgum_des #(
     // What entries read at each place: see hgum_des_peek
     parameter [PLACES-1:0] HEADERS = 0,
     parameter [PLACES-1:0] OPENING = {PLACES{1'b1}},
-    parameter [PLACES-1:0] RUNNING = {PLACES{1'b1}},
+    parameter [PLACES-1:0] SWEEPING = {PLACES{1'b1}},
     parameter [PLACES-1:0] SELECTING = {PLACES{1'b1}},
     parameter int SELECTOR_BITS = 8,
 
@@ -58,7 +58,7 @@ module hgum_des #(
     parameter int LEVELS = 1,  // of containers whose elements have entries
     parameter [8*LEVELS-1:0] LEVEL_BITS = 8'(hgum_pkg::COUNT_BITS),
     parameter [LEVELS-1:0] FIXED_LEVELS = 0,  // those that some Fixed opens
-    parameter int VECTOR_BITS = hgum_pkg::COUNT_BITS,  // of a run's count
+    parameter int VECTOR_BITS = hgum_pkg::COUNT_BITS,  // of a sweep's count
     parameter int LENGTHS = 1,  // of nested Sizeds
     parameter [8*LENGTHS-1:0] LENGTH_BITS = 8'd16,
     parameter int ORIGINS = 1,  // see hgum_des_origins
@@ -110,13 +110,14 @@ module hgum_des #(
   // The low bits of a count must outlast three full steps: see hgum_des_upper.
   localparam int LOW_BYTES = BYTES > 64 ? 2 : 1;
   localparam [PLACES-1:0] FRAME_HEADERS = FRAMES ? HEADERS : '0;
-  // Filler has any length, and is skipped as a run of one more shape.
+  // Filler has any length, and is skipped as a sweep of one more shape.
   localparam int STEP_GRAIN = FRAMES ? 1 : GRAIN;
-  localparam int RUN_SHAPES = FRAMES ? SHAPES + 1 : SHAPES;
-  localparam int RUN_BITS = FRAMES && VECTOR_BITS < hgum_pkg::FRAME_COUNT_BITS ? hgum_pkg::FRAME_COUNT_BITS : VECTOR_BITS;
+  localparam int SWEEP_SHAPES = FRAMES ? SHAPES + 1 : SHAPES;
+  localparam int SWEEP_BITS =
+      FRAMES && VECTOR_BITS < hgum_pkg::FRAME_COUNT_BITS ? hgum_pkg::FRAME_COUNT_BITS : VECTOR_BITS;
   localparam bit HAS_NUL = (COUNTINGS & {SHAPES{hgum_pkg::COUNTS_NUL}}) != '0;
-  localparam [16*SHAPES+15:0] RUN_SIZES = {16'd1, SIZES}, RUN_LANES = {16'(BYTES), LANES};
-  localparam [2*SHAPES+1:0] RUN_COUNTINGS = {hgum_pkg::COUNTS_ELEMENTS, COUNTINGS};
+  localparam [16*SHAPES+15:0] SWEEP_SIZES = {16'd1, SIZES}, SWEEP_LANES = {16'(BYTES), LANES};
+  localparam [2*SHAPES+1:0] SWEEP_COUNTINGS = {hgum_pkg::COUNTS_ELEMENTS, COUNTINGS};
 
   generate
     if (VERSION != hgum_pkg::VERSION) begin : g_mismatch
@@ -179,15 +180,15 @@ module hgum_des #(
       .*
   );
 
-  logic at_entry, leading, running, run_full_crosses, run_huge;
-  logic [LANE_BITS:0] entry_bytes, lead_bytes, run_room;
-  logic [8*LOW_BYTES-1:0] run_low;
+  logic at_entry, leading, sweeping, sweep_full_crosses, sweep_huge;
+  logic [LANE_BITS:0] entry_bytes, lead_bytes, sweep_room;
+  logic [8*LOW_BYTES-1:0] sweep_low;
 
   hgum_des_handshake #(
       .LANE_BITS(LANE_BITS),
       .GRAIN_BITS($clog2(STEP_GRAIN)),
       .LOW_BITS(8 * LOW_BYTES),
-      .ROOM_BITS(RUN_BITS == 0 ? 0 : HAS_NUL ? LANE_BITS + 1 : LANE_BITS),
+      .ROOM_BITS(SWEEP_BITS == 0 ? 0 : HAS_NUL ? LANE_BITS + 1 : LANE_BITS),
       .LEADS(PADDING_BITS > 0),
       .EAGER(EAGER)
   ) handshake (
@@ -229,7 +230,7 @@ module hgum_des #(
       .BIG_ENDIAN(BIG_ENDIAN),
       .HEADERS(FRAME_HEADERS),
       .OPENING(OPENING),
-      .RUNNING(RUNNING | FRAME_HEADERS),  // any header may be filler's
+      .SWEEPING(SWEEPING | FRAME_HEADERS),  // any header may be filler's
       .SELECTING(SELECTING)
   ) peek (
       .from,
@@ -248,7 +249,7 @@ module hgum_des #(
   );
 
   hgum_des_entry_t entry_1;
-  logic valid_1, own_1, run_1, header_1, final_1, crossed_1, cut_1, last_1, unsure_1;
+  logic valid_1, own_1, sweep_1, header_1, final_1, crossed_1, cut_1, last_1, unsure_1;
   logic nonzero_1, many_1, big_1, filler_1;
   logic [LANE_BITS:0] lanes_1, bytes_1;
   logic [LANE_BITS-1:0] from_1, to_1;
@@ -270,11 +271,11 @@ module hgum_des #(
       .LEVELS(LEVELS),
       .FIXED_LEVELS(FIXED_LEVELS),
       .LEVEL_BITS(LEVEL_BITS),
-      .RUN_BITS(RUN_BITS),
-      .SHAPES(RUN_SHAPES),
-      .SIZES(RUN_SIZES[16*RUN_SHAPES-1:0]),
-      .LANES(RUN_LANES[16*RUN_SHAPES-1:0]),
-      .COUNTINGS(RUN_COUNTINGS[2*RUN_SHAPES-1:0]),
+      .SWEEP_BITS(SWEEP_BITS),
+      .SHAPES(SWEEP_SHAPES),
+      .SIZES(SWEEP_SIZES[16*SWEEP_SHAPES-1:0]),
+      .LANES(SWEEP_LANES[16*SWEEP_SHAPES-1:0]),
+      .COUNTINGS(SWEEP_COUNTINGS[2*SWEEP_SHAPES-1:0]),
       .ARMS(ARMS),
       .SELECTORS(SELECTORS),
       .MAPS(MAPS),

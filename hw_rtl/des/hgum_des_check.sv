@@ -17,7 +17,7 @@ module hgum_des_check #(
     input wire clk,
 
     input wire hgum_des_entry_t entry,
-    input wire                  own,      // the step is the entry's own, and not its run's
+    input wire                  own,      // the step is the entry's own, and not its sweep's
     input wire                  header,   // it holds a frame header
     input wire                  filler,   // which has its top bit set
     input wire                  nonzero,  // its number is

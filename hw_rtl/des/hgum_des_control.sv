@@ -4,8 +4,8 @@
 // next entry, as hgum_des_route says.
 //
 //   ENTRY   the entry at the ROM's output is the step
-//   LEAD    the padding before a run's first element
-//   RUN     vector tokens, or skipped bytes. The entry after them waits at the ROM's output.
+//   LEAD    the padding before a sweep's first element
+//   SWEEP   vector tokens, or skipped bytes. The entry after them waits at the ROM's output.
 //   LOOKUP  a selector goes through its map
 //   TURN    the fetched entry was not the next: the container was empty, a variant was chosen, or filler came
 //
@@ -34,7 +34,7 @@ module hgum_des_control #(
     parameter int LEVELS = 1,  // see hgum_des_stack
     parameter [LEVELS-1:0] FIXED_LEVELS = 0,
     parameter [8*LEVELS-1:0] LEVEL_BITS = 8'(hgum_pkg::COUNT_BITS),
-    parameter int RUN_BITS = hgum_pkg::COUNT_BITS,  // see hgum_des_run. If FRAMED, the last shape is filler's.
+    parameter int SWEEP_BITS = hgum_pkg::COUNT_BITS,  // see hgum_des_sweep. If FRAMED, the last shape is filler's.
     parameter int SHAPES = 1,
     parameter [16*SHAPES-1:0] SIZES = 1,
     parameter [16*SHAPES-1:0] LANES = 16,
@@ -62,20 +62,20 @@ module hgum_des_control #(
     input wire hgum_des_entry_t  entry,
 
     // The step
-    output logic                     asks,              // it wants to fire, and stays the same until it does
-    output logic                     at_start,          // it is a message's first
-    output logic [$clog2(BYTES)-1:0] from,              // the last lane taken before it
-    output logic [$clog2(BYTES)-1:0] to,                // and by it
-    output logic [$clog2(BYTES)-1:0] data_from,         // a copy of `from`, for the shifter
-    output logic                     at_entry,          // the state is ENTRY
-    output logic [  $clog2(BYTES):0] entry_bytes,       // that the entry takes
-    output logic                     leading,           // LEAD
-    output logic [  $clog2(BYTES):0] lead_bytes,        // of padding
-    output logic                     running,           // RUN
-    output logic                     run_full_crosses,  // a full step of the run would end in the next word
-    output logic [  $clog2(BYTES):0] run_room,          // the highest count that ends in this one
-    output logic [     LOW_BITS-1:0] run_low,           // what is left of the count
-    output logic                     run_huge,          // and it has further bits, or no end
+    output logic                     asks,                // it wants to fire, and stays the same until it does
+    output logic                     at_start,            // it is a message's first
+    output logic [$clog2(BYTES)-1:0] from,                // the last lane taken before it
+    output logic [$clog2(BYTES)-1:0] to,                  // and by it
+    output logic [$clog2(BYTES)-1:0] data_from,           // a copy of `from`, for the shifter
+    output logic                     at_entry,            // the state is ENTRY
+    output logic [  $clog2(BYTES):0] entry_bytes,         // that the entry takes
+    output logic                     leading,             // LEAD
+    output logic [  $clog2(BYTES):0] lead_bytes,          // of padding
+    output logic                     sweeping,            // SWEEP
+    output logic                     sweep_full_crosses,  // a full step of the sweep would end in the next word
+    output logic [  $clog2(BYTES):0] sweep_room,          // the highest count that ends in this one
+    output logic [     LOW_BITS-1:0] sweep_low,           // what is left of the count
+    output logic                     sweep_huge,          // and it has further bits, or no end
 
     // See hgum_des_handshake and hgum_des_window
     input wire fire,
@@ -95,14 +95,14 @@ module hgum_des_control #(
     // From stage 2
     input wire                            valid_2,
     input wire [hgum_pkg::COUNT_BITS-1:0] left,       // of the length that the entry measures
-    input wire [                LEVELS:0] count_for,  // the levels, and above them the run, that wait for `count`
+    input wire [                LEVELS:0] count_for,  // the levels, and above them the sweep, that wait for `count`
     input wire [hgum_pkg::COUNT_BITS-1:0] count,      // all of a number that was not peeked whole
 
     // Stage 1: the step that fired last
     output logic                     valid_1,
     output hgum_des_entry_t          entry_1,    // its entry, or that which it follows from
     output logic                     own_1,      // it is that entry's own step
-    output logic                     run_1,      // it is a step of that entry's run
+    output logic                     sweep_1,    // it is a step of that entry's sweep
     output logic                     header_1,   // it read a frame header
     output logic                     final_1,    // its token's flag of that name
     output logic [  $clog2(BYTES):0] lanes_1,    // of a vector
@@ -124,7 +124,7 @@ module hgum_des_control #(
   localparam [LANE_BITS-1:0] GRAIN_ONES = LANE_BITS'(GRAIN - 1);
 
   // One-hot, so that synthesis drops each state that the schema never enters.
-  localparam int ENTRY = 0, LEAD = 1, RUN = 2, LOOKUP = 3, TURN = 4;
+  localparam int ENTRY = 0, LEAD = 1, SWEEP = 2, LOOKUP = 3, TURN = 4;
   logic [TURN:0] state_q, state_d;
   logic restart_q;  // after a reset or a cut: no step fires, and the ROM fetches its first entry
 
@@ -192,30 +192,30 @@ module hgum_des_control #(
       .chosen(big)
   );
 
-  // Runs
+  // Sweeps
 
   logic [SHAPES-1:0] shape;
-  logic [SIZE_BITS-1:0] run_lanes, run_bytes;
-  logic [LANE_BITS-1:0] run_to, lead_to;
-  logic run_more, run_big;
+  logic [SIZE_BITS-1:0] sweep_lanes, sweep_bytes;
+  logic [LANE_BITS-1:0] sweep_to, lead_to;
+  logic sweep_more, sweep_big;
 
   wire [SHAPES-1:0] entry_shape = SHAPES'(1) << entry.shape;
   wire [SHAPES-1:0] filler_shape = SHAPES'(1) << SHAPES - 1;
-  wire endless = state_q[RUN] && entry_1.probes;  // the run goes on until the packet ends
-  wire last_of_run = entry_1.probes ? cut : !run_more;
+  wire endless = state_q[SWEEP] && entry_1.probes;  // the sweep goes on until the packet ends
+  wire last_of_sweep = entry_1.probes ? cut : !sweep_more;
   wire [LANE_BITS-1:0] other_to = at_entry ? entry_to : state_q[LEAD] ? lead_to : from;
 
   hgum_add #(.BITS(LANE_BITS)) add_lead (.a(from), .b(lead_bytes[LANE_BITS-1:0]), .sum(lead_to));
 
-  hgum_des_run #(
+  hgum_des_sweep #(
       .BYTES(BYTES),
       .SHAPES(SHAPES),
       .SIZES(SIZES),
       .LANES(LANES),
       .COUNTINGS(COUNTINGS),
       .LOW_BITS(LOW_BITS),
-      .BITS(RUN_BITS)
-  ) run (
+      .BITS(SWEEP_BITS)
+  ) sweep (
       .clk,
       .load(loads),
       .is_known(entry.constant || entry.measures != '0 || (entry.pads != '0 && !entry.reads)),
@@ -224,30 +224,30 @@ module hgum_des_control #(
       .load_big(big),
       .next_shape(at_entry ? entry_shape : FRAMED && state_q[TURN] ? filler_shape : shape),
       .next_from(other_to | GRAIN_ONES),
-      .aims(go && !state_q[RUN]),
+      .aims(go && !state_q[SWEEP]),
       .count_valid(count_for[LEVELS]),
       .count,
-      .running(state_q[RUN]),
+      .sweeping(state_q[SWEEP]),
       .endless(entry_1.probes),
       .from,
-      .step(fire && state_q[RUN]),
-      .low(run_low),
+      .step(fire && state_q[SWEEP]),
+      .low(sweep_low),
       .shape,
-      .more(run_more),
-      .lanes(run_lanes),
-      .bytes(run_bytes),
-      .to(run_to),
-      .big(run_big),
-      .room_q(run_room),
-      .full_crosses_q(run_full_crosses)
+      .more(sweep_more),
+      .lanes(sweep_lanes),
+      .bytes(sweep_bytes),
+      .to(sweep_to),
+      .big(sweep_big),
+      .room_q(sweep_room),
+      .full_crosses_q(sweep_full_crosses)
   );
 
-  assign {leading, running, run_huge} = {state_q[LEAD], state_q[RUN], run_big || entry_1.probes};
+  assign {leading, sweeping, sweep_huge} = {state_q[LEAD], state_q[SWEEP], sweep_big || entry_1.probes};
 
   // Where the walk goes
 
   logic [1:0] misses, entry_ends;
-  logic turn_ends, run_ends, marked, is_named;
+  logic turn_ends, sweep_ends, marked, is_named;
 
   hgum_des_route #(
       .FRAMED(FRAMED),
@@ -285,33 +285,34 @@ module hgum_des_control #(
   wire moves = takes_no_bytes ? go : fire;
 
   assign asks = !restart_q && !takes_no_bytes && !(at_entry && entry_waits);
-  assign to = state_q[RUN] ? run_to : other_to;
+  assign to = state_q[SWEEP] ? sweep_to : other_to;
 
   // What follows it, for a peeked number that is 0 and for one that is not
 
   localparam int HOME = TURN + 1;  // beside the states: the next step is a message's first
-  localparam [HOME:0] DECIDED = {LATE_END, !LATE_FETCH, 1'b0, RUN_BITS > 0, PADDING_BITS > 0, 1'b1};  // by that number
+  localparam [HOME:0] DECIDED = {LATE_END, !LATE_FETCH, 1'b0, SWEEP_BITS > 0, PADDING_BITS > 0, 1'b1};  // by that number
 
   wire to_lookup = at_entry && entry.map != '0;
   wire has_lead = entry.reads && entry.pads != '0;
   wire skips_filler = state_q[TURN] && filler_1 && number_nonzero_1;
-  wire must_run = state_q[LEAD] || skips_filler || (state_q[RUN] && !last_of_run);
-  // A run that a header starts is followed by its List's end, whatever follows that.
-  wire must_end = (state_q[TURN] && turn_ends) || (state_q[RUN] && last_of_run && run_ends && !(FRAMED && entry_1.list));
+  wire must_sweep = state_q[LEAD] || skips_filler || (state_q[SWEEP] && !last_of_sweep);
+  // A sweep that a header starts is followed by its List's end, whatever follows that.
+  wire must_end = (state_q[TURN] && turn_ends) ||
+      (state_q[SWEEP] && last_of_sweep && sweep_ends && !(FRAMED && entry_1.list));
   logic [2*HOME+1:0] outcomes;
   logic [HOME:0] outcome;
 
   genvar peeked;
   generate
     for (peeked = 0; peeked < 2; peeked = peeked + 1) begin : g_outcome
-      wire starts_run = at_entry && entry.runs && (reads ? peeked == 1 : known_nonzero);
+      wire starts_sweep = at_entry && entry.sweeps && (reads ? peeked == 1 : known_nonzero);
       wire to_turn = state_q[LOOKUP] || (at_entry && !to_lookup && misses[peeked]);
-      wire to_lead = starts_run && has_lead;
-      wire to_run = must_run || (starts_run && !has_lead);
-      wire to_entry = !(to_turn || to_lookup || must_run || starts_run);
-      wire to_home = restart_q || (moves && (must_end || (at_entry && entry_ends[peeked] && !starts_run)));
+      wire to_lead = starts_sweep && has_lead;
+      wire to_sweep = must_sweep || (starts_sweep && !has_lead);
+      wire to_entry = !(to_turn || to_lookup || must_sweep || starts_sweep);
+      wire to_home = restart_q || (moves && (must_end || (at_entry && entry_ends[peeked] && !starts_sweep)));
 
-      assign outcomes[(HOME+1)*peeked+:HOME+1] = {to_home, to_turn, 1'b0, to_run, to_lead, to_entry};
+      assign outcomes[(HOME+1)*peeked+:HOME+1] = {to_home, to_turn, 1'b0, to_sweep, to_lead, to_entry};
     end
   endgenerate
 
@@ -331,7 +332,7 @@ module hgum_des_control #(
   // Synthesis cannot see through `decide` what the schema rules out.
   wire goes_home = LATE_END ? outcome[HOME] : outcomes[HOME];
 
-  assign state_d[RUN:ENTRY] = outcome[RUN:ENTRY] & DECIDED[RUN:ENTRY];
+  assign state_d[SWEEP:ENTRY] = outcome[SWEEP:ENTRY] & DECIDED[SWEEP:ENTRY];
   assign state_d[LOOKUP] = to_lookup;
   assign state_d[TURN] = LATE_FETCH ? state_q[LOOKUP] || filler : outcome[TURN];
 
@@ -360,17 +361,17 @@ module hgum_des_control #(
 
     if (go) begin
       valid_1 <= fire || (takes_no_bytes && !restart_q);
-      {own_1, run_1, header_1} <= {at_entry, state_q[RUN], reads_header};
-      final_1 <= at_entry ? entry.is_final || marked : entry_1.finishes && !run_more;
-      bytes_1 <= at_entry ? entry_bytes : state_q[RUN] ? run_bytes : state_q[LEAD] ? lead_bytes : '0;
-      {lanes_1, from_1, to_1, crossed_1, cut_1} <= {run_lanes, from, to, crosses, cut};
+      {own_1, sweep_1, header_1} <= {at_entry, state_q[SWEEP], reads_header};
+      final_1 <= at_entry ? entry.is_final || marked : entry_1.finishes && !sweep_more;
+      bytes_1 <= at_entry ? entry_bytes : state_q[SWEEP] ? sweep_bytes : state_q[LEAD] ? lead_bytes : '0;
+      {lanes_1, from_1, to_1, crossed_1, cut_1} <= {sweep_lanes, from, to, crosses, cut};
     end
     if (!rst_n) valid_1 <= 1'b0;
   end
 
   // The walk now stands at the step after that in stage 1.
   assign many_1 = entry_1.constant ? entry_1.literal >> 3 != '0 : peek_few_1[4:3] != '0 && reads_1;
-  assign last_1 = at_start || (cut_1 && !(run_1 && entry_1.probes));
+  assign last_1 = at_start || (cut_1 && !(sweep_1 && entry_1.probes));
   assign unsure_1 = at_entry ? entry.tail : takes_no_bytes ? entry_1.may_end : entry_1.tail;
   assign nonzero_1 = state_q[LOOKUP] ? is_named : number_nonzero_1;
 

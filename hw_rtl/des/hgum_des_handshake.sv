@@ -13,9 +13,9 @@
 module hgum_des_handshake #(
     parameter int LANE_BITS = 4,  // of a lane's number in a word
     parameter int GRAIN_BITS = 0,  // the lowest of `from`, which are always set
-    parameter int LOW_BITS = 8,  // of `run_low`
-    parameter int ROOM_BITS = 4,  // that `run_room` uses; 0 if the schema has no run
-    parameter bit LEADS = 0,  // a run may have padding before it
+    parameter int LOW_BITS = 8,  // of `sweep_low`
+    parameter int ROOM_BITS = 4,  // that `sweep_room` uses; 0 if the schema has no sweep
+    parameter bit LEADS = 0,  // a sweep may have padding before it
     parameter bit EAGER = 0  // words may come open: see hgum_des_input
 ) (
     input wire go,  // the later stages move
@@ -28,11 +28,11 @@ module hgum_des_handshake #(
     input wire [  LANE_BITS:0] entry_bytes,
     input wire                 leading,
     input wire [  LANE_BITS:0] lead_bytes,
-    input wire                 running,
-    input wire                 run_full_crosses,
-    input wire [  LANE_BITS:0] run_room,
-    input wire [ LOW_BITS-1:0] run_low,
-    input wire                 run_huge,
+    input wire                 sweeping,
+    input wire                 sweep_full_crosses,
+    input wire [  LANE_BITS:0] sweep_room,
+    input wire [ LOW_BITS-1:0] sweep_low,
+    input wire                 sweep_huge,
 
     // The two words: see hgum_des_window
     input wire in_valid,
@@ -55,12 +55,12 @@ module hgum_des_handshake #(
 
   hgum_above #(.BITS(BITS)) past_entry (.a(entry_bytes), .b(free), .above(entry_crosses));
   hgum_above #(.BITS(BITS)) past_lead (.a(lead_bytes), .b(free), .above(lead_crosses));
-  hgum_above #(.BITS(BITS)) past_room (.a(run_low[BITS-1:0] & ROOM), .b(run_room & ROOM), .above(above_room));
+  hgum_above #(.BITS(BITS)) past_room (.a(sweep_low[BITS-1:0] & ROOM), .b(sweep_room & ROOM), .above(above_room));
 
-  wire run_crosses = run_full_crosses && (run_huge || (run_low >> ROOM_BITS) != '0 || above_room);
+  wire sweep_crosses = sweep_full_crosses && (sweep_huge || (sweep_low >> ROOM_BITS) != '0 || above_room);
 
   assign crosses = (at_entry && entry_crosses) || (LEADS && leading && lead_crosses) ||
-      (ROOM_BITS > 0 && running && run_crosses);
+      (ROOM_BITS > 0 && sweeping && sweep_crosses);
 
   // The packet before must have ended, and the new one begun, even for a first step of no bytes.
   wire drains = at_start && !word_last;

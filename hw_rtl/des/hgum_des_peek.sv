@@ -10,7 +10,7 @@ module hgum_des_peek #(
     parameter int WIDEST = 16,  // bytes that a step reads
     parameter int GRAIN = 1,  // every step starts at a multiple of this
     parameter int FINE_BITS = 2,  // of the shift, that `coarse` lacks
-    parameter int LOW_BYTES = 1,  // of a run's count, below `big`
+    parameter int LOW_BYTES = 1,  // of a sweep's count, below `big`
     parameter int SELECTOR_BITS = 8,  // that tell variants apart
     parameter int PLACES = 1,  // the rows of hgum_rom_place
     parameter [8*PLACES-1:0] OFFSETS = 0,
@@ -20,7 +20,7 @@ module hgum_des_peek #(
     // The places where some entry reads:
     parameter [PLACES-1:0] HEADERS = 0,  // a frame header
     parameter [PLACES-1:0] OPENING = {PLACES{1'b1}},  // a count that opens a level
-    parameter [PLACES-1:0] RUNNING = {PLACES{1'b1}},  // a count that starts a run
+    parameter [PLACES-1:0] SWEEPING = {PLACES{1'b1}},  // a count that starts a sweep
     parameter [PLACES-1:0] SELECTING = {PLACES{1'b1}},  // a selector that picks from a table
 
     parameter int PLACE_BITS = PLACES > 1 ? $clog2(PLACES) : 1
@@ -93,7 +93,7 @@ module hgum_des_peek #(
       pick_nonzero (.*, .lanes(lane_nonzero), .picked(nonzero));
   hgum_des_pick #(`HGUM_PLACES, .WIDTH(4), .WANTED(OPENING))
       pick_few (.*, .lanes(lane_few), .picked(few[3:0]));
-  hgum_des_pick #(`HGUM_PLACES, .WIDTH(1), .FIRST(LOW_BYTES), .LAST(7), .WANTED(OPENING | RUNNING), .HEADERS(HEADERS))
+  hgum_des_pick #(`HGUM_PLACES, .WIDTH(1), .FIRST(LOW_BYTES), .LAST(7), .WANTED(OPENING | SWEEPING), .HEADERS(HEADERS))
       pick_big (.*, .lanes(lane_nonzero), .picked(big));
   hgum_des_pick #(`HGUM_PLACES, .WIDTH(1), .FIRST(hgum_pkg::FRAME_COUNT_BITS / 8), .WANTED(HEADERS))
       pick_filler (.*, .lanes(lane_top), .picked(filler));
@@ -107,7 +107,7 @@ module hgum_des_peek #(
       assign window_top[i] = window[8*i+7];
     end
     for (i = 0; i < LOW_BYTES; i = i + 1) begin : g_low
-      hgum_des_pick #(`HGUM_PLACES, .FIRST(i), .WANTED(RUNNING)) pick (.*, .lanes(lane_bytes), .picked(low[8*i+:8]));
+      hgum_des_pick #(`HGUM_PLACES, .FIRST(i), .WANTED(SWEEPING)) pick (.*, .lanes(lane_bytes), .picked(low[8*i+:8]));
     end
     for (i = 0; i < SELECTOR_BYTES; i = i + 1) begin : g_selector
       localparam int BITS = SELECTOR_BITS < 8 ? SELECTOR_BITS : 8;

@@ -1,4 +1,4 @@
-// The elements in a vector token of a Rest, whose run counts bytes.
+// The elements in a vector token of a Rest, whose sweep counts bytes.
 `ifndef HGUM_DES_REST_SV
 `define HGUM_DES_REST_SV
 `default_nettype none

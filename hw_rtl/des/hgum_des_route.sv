@@ -64,7 +64,7 @@ module hgum_des_route #(
     output logic [1:0] misses,      // the entry's fetch is wrong, unless it has a map
     output logic [1:0] entry_ends,  // it is the next message's first entry
     output logic       turn_ends,   // the same for this TURN
-    output logic       run_ends,    // and for the entry in stage 1, if it started a run
+    output logic       sweep_ends,  // and for the entry in stage 1, if it started a sweep
     output logic       marked,      // the entry is in its Array's last element
     output logic       is_named     // in LOOKUP: the map has the selector
 );
@@ -111,13 +111,13 @@ module hgum_des_route #(
   wire [ADDR_BITS-1:0] list_end = entry.reads ? ADDR_BITS'(entry.next) : fetched_q;
   wire [ADDR_BITS-1:0] arm_addr = ADDR_BITS'(entry_1.child) | ADDR_BITS'({14'd0, arm});
 
-  assign turn_ends = turn_leaves && run_ends;
+  assign turn_ends = turn_leaves && sweep_ends;
   assign is_named = arm != '0;
 
   always_ff @(posedge clk) begin
     if (rom_read) fetched_q <= rom_takes_other ? rom_other : rom_next;
     if (go && at_entry) begin
-      {addr_1, repeats_1, run_ends, selector_1} <= {fetched_q, repeats, leads_home, selector};
+      {addr_1, repeats_1, sweep_ends, selector_1} <= {fetched_q, repeats, leads_home, selector};
       variant_q <= LATE_FETCH ? '0 : variant;
     end
     if (go && (at_entry || looking_up)) aim_q <= aim;

@@ -44,7 +44,7 @@ module hgum_des_verdict #(
     input wire                     valid_1,
     input wire hgum_des_entry_t    entry_1,
     input wire                     own_1,
-    input wire                     run_1,
+    input wire                     sweep_1,
     input wire                     header_1,
     input wire                     final_1,
     input wire [  $clog2(BYTES):0] lanes_1,
@@ -76,7 +76,7 @@ module hgum_des_verdict #(
     // Back to the walk
     input  wire  [             LENGTHS-1:0] measures,   // one-hot, or 0
     output logic [hgum_pkg::COUNT_BITS-1:0] left,       // of that length
-    output logic [                LEVELS:0] count_for,  // the levels, and above them the run, that wait for `count`
+    output logic [                LEVELS:0] count_for,  // the levels, and above them the sweep, that wait for `count`
     output logic [hgum_pkg::COUNT_BITS-1:0] count,
 
     // Stage 3: the token
@@ -97,22 +97,22 @@ module hgum_des_verdict #(
   // Stage 1: the step against the packet's end
 
   logic past_top_1;
-  logic drained_q;  // an endless run has taken the packet's last byte, and gone past it
+  logic drained_q;  // an endless sweep has taken the packet's last byte, and gone past it
 
   hgum_above #(.BITS(LANE_BITS)) compare (.a(to_1), .b(word_top), .above(past_top_1));
 
   wire passes_end_1 = cut_1 || word_empty || past_top_1;
-  wire endless_1 = run_1 && entry_1.probes;
+  wire endless_1 = sweep_1 && entry_1.probes;
   wire is_bound_1 = !endless_1 && !drained_q;
 
-  // An endless run's steps are full, so the last are cut down to the bytes that the packet had.
+  // An endless sweep's steps are full, so the last are cut down to the bytes that the packet had.
   wire [SIZE_BITS:0] end_1 = {1'b0, crossed_1 && !cut_1, word_top} - (SIZE_BITS + 1)'(word_empty);
   wire [SIZE_BITS:0] had_1 = end_1 - (SIZE_BITS + 1)'(from_1);
   wire [SIZE_BITS-1:0] taken_1 = !(endless_1 && passes_end_1) ? bytes_1 : had_1[SIZE_BITS] ? '0 : had_1[SIZE_BITS-1:0];
 
   // A header stands for its List's end only if it is the empty one.
   wire continues_1 = header_1 && entry_1.kind == hgum_pkg::END && (nonzero_1 || filler_1);
-  wire gives_1 = own_1 ? !entry_1.silent && !continues_1 : run_1 && !entry_1.skips && !filler_1;
+  wire gives_1 = own_1 ? !entry_1.silent && !continues_1 : sweep_1 && !entry_1.skips && !filler_1;
 
   logic [COUNT_BITS-1:0] read_1;
   logic too_wide_1;
@@ -131,14 +131,14 @@ module hgum_des_verdict #(
   );
 
   // A short container may be over before its count gets to stage 2, and the counter in use again.
-  wire [LEVELS:0] awaits_1 = {big_1 && (entry_1.runs || filler_1), many_1 ? LEVELS'(entry_1.opens) : {LEVELS{1'b0}}};
+  wire [LEVELS:0] awaits_1 = {big_1 && (entry_1.sweeps || filler_1), many_1 ? LEVELS'(entry_1.opens) : {LEVELS{1'b0}}};
 
   // Stage 2: its number and its lengths
 
   hgum_des_entry_t entry_2;
   logic own_2, header_2, filler_2, nonzero_2, gives_2, final_2, last_2, unsure_2, waits_2;
   logic bad_2, ragged_2, short_2, long_2;
-  logic [SIZE_BITS-1:0] run_lanes_2, bytes_2;
+  logic [SIZE_BITS-1:0] sweep_lanes_2, bytes_2;
   logic [ID_BITS-1:0] id_2;
   logic [8*WIDEST-1:0] data_2;
   logic [COUNT_BITS-1:0] number_2;
@@ -151,7 +151,7 @@ module hgum_des_verdict #(
     if (load_2) begin
       {valid_2, entry_2, own_2, header_2, id_2} <= {valid_1, entry_1, own_1, header_1, word_id};
       {filler_2, nonzero_2, gives_2, final_2} <= {header_1 && filler_1, nonzero_1, gives_1, final_1};
-      {last_2, unsure_2, run_lanes_2, bytes_2} <= {last_1, unsure_1, lanes_1, taken_1};
+      {last_2, unsure_2, sweep_lanes_2, bytes_2} <= {last_1, unsure_1, lanes_1, taken_1};
       waits_2 <= valid_1 && last_1 && !word_last;
       {data_2, number_2, too_wide_2} <= {data_1, read_1, too_wide_1};
       level_2 <= read_1[COUNT_BITS-1:hgum_pkg::FRAME_COUNT_BITS];
@@ -175,11 +175,11 @@ module hgum_des_verdict #(
 
   wire passes_2 = load_2 && valid_2;
   wire in_rest_2 = gives_2 && !own_2 && (entry_2.probes || entry_2.measures != '0);
-  // An empty string with a zero byte has a run of no bytes, and so has a Rest that the packet's end has cut.
+  // An empty string with a zero byte has a sweep of no bytes, and so has a Rest that the packet's end has cut.
   wire has_token_2 = gives_2 && !(ONE_WIRE && !own_2 && bytes_2 == '0);
   wire uneven_2 = in_rest_2 && rest_uneven_2;
   wire unfilled_2 = entry_2.fills != '0 && left_2 != '0;
-  wire [SIZE_BITS-1:0] lanes_2 = own_2 ? SIZE_BITS'(entry_2.lanes) : in_rest_2 ? rest_lanes_2 : run_lanes_2;
+  wire [SIZE_BITS-1:0] lanes_2 = own_2 ? SIZE_BITS'(entry_2.lanes) : in_rest_2 ? rest_lanes_2 : sweep_lanes_2;
 
   hgum_des_rest #(
       .SIZE_BITS(SIZE_BITS),
@@ -258,8 +258,8 @@ module hgum_des_verdict #(
   wire failed_3 = flawed_3 || level_3 || number_3 || overrun_3;
   wire failed_before = failed_3 && !last;
   wire owes_token = has_token_2 || holds_3;
-  // A string that is only its zero byte has a run to come, but no token from it.
-  wire starts_nul_2 = ONE_WIRE && own_2 && entry_2.runs && entry_2.not_zero;
+  // A string that is only its zero byte has a sweep to come, but no token from it.
+  wire starts_nul_2 = ONE_WIRE && own_2 && entry_2.sweeps && entry_2.not_zero;
   wire may_be_last_2 = unsure_2 || (starts_nul_2 && entry_2.may_end && number_2 == 1);
   wire [SIZE_BITS-1:0] shown_2 = own_2 ? SIZE_BITS'(entry_2.shown) : bytes_2;
   // Among field tokens, a Fixed's start shows its count.

@@ -17,7 +17,7 @@ shipped_files += files(
   'hgum_des_pick.sv',
   'hgum_des_rest.sv',
   'hgum_des_route.sv',
-  'hgum_des_run.sv',
+  'hgum_des_sweep.sv',
   'hgum_des_scale.sv',
   'hgum_des_shift.sv',
   'hgum_des_shift_step.sv',

@@ -28,58 +28,58 @@
     X(ERROR, 4)                                                                                              \
     X(COUNT, 5)
 
-/* X(name, NAME, C type, bits). A level is a place on the stack of counts. Lengths, and origins for padding,
+/* X(name, C type, bits). A level is a place on the stack of counts. Lengths, and origins for padding,
  * have stacks of their own. A column of 32 bits that names places on a stack is a mask. */
 #define HGUM_ROM_COLUMNS(X)                                                                                  \
     /* Its token */                                                                                          \
-    X(silent, SILENT, uint8_t, 1) /* has none */                                                             \
-    X(kind, KIND, uint8_t, 2)                                                                                \
-    X(tag, TAG, uint32_t, 32)                                                                                \
-    X(bytes, BYTES, uint16_t, 9)      /* that it takes, with any number */                                   \
-    X(shown, SHOWN, uint16_t, 9)      /* bytes in the token */                                               \
-    X(lanes, LANES, uint16_t, 9)      /* elements in it, where the schema fixes them */                      \
-    X(is_final, IS_FINAL, uint8_t, 1) /* holds a Fixed's last element */                                     \
-    X(marks, MARKS, uint32_t, 32)     /* the level of the Array that it is in */                             \
-    X(absent, ABSENT, uint8_t, 1)     /* is a missing Optional's, and shows a selector of 0 */               \
+    X(silent, uint8_t, 1) /* has none */                                                                     \
+    X(kind, uint8_t, 2)                                                                                      \
+    X(tag, uint32_t, 32)                                                                                     \
+    X(bytes, uint16_t, 9)   /* that it takes, with any number */                                             \
+    X(shown, uint16_t, 9)   /* bytes in the token */                                                         \
+    X(lanes, uint16_t, 9)   /* elements in it, where the schema fixes them */                                \
+    X(is_final, uint8_t, 1) /* holds a Fixed's last element */                                               \
+    X(marks, uint32_t, 32)  /* the level of the Array that it is in */                                       \
+    X(absent, uint8_t, 1)   /* is a missing Optional's, and shows a selector of 0 */                         \
     /* Its number, from one of five sources; else 0 */                                                       \
-    X(reads, READS, uint8_t, 1)         /* the bytes, at `place` */                                          \
-    X(constant, CONSTANT, uint8_t, 1)   /* `literal` */                                                      \
-    X(measures, MEASURES, uint32_t, 32) /* what is left of this length */                                    \
-    X(probes, PROBES, uint8_t, 1)       /* what is left of the packet */                                     \
-    X(pads, PADS, uint32_t, 32)         /* the padding from this origin; it is `literal` at most */          \
-    X(place, PLACE, uint16_t, 11)                                                                            \
-    X(literal, LITERAL, uint32_t, 32)                                                                        \
-    X(list, LIST, uint8_t, 1)   /* a List's: on framed, both start and end read a header */                  \
-    X(depth, DEPTH, uint8_t, 8) /* the Lists or Rests around it */                                           \
+    X(reads, uint8_t, 1)      /* the bytes, at `place` */                                                    \
+    X(constant, uint8_t, 1)   /* `literal` */                                                                \
+    X(measures, uint32_t, 32) /* what is left of this length */                                              \
+    X(probes, uint8_t, 1)     /* what is left of the packet */                                               \
+    X(pads, uint32_t, 32)     /* the padding from this origin; it is `literal` at most */                    \
+    X(place, uint16_t, 11)                                                                                   \
+    X(literal, uint32_t, 32)                                                                                 \
+    X(list, uint8_t, 1)  /* a List's: on framed, both start and end read a header */                         \
+    X(depth, uint8_t, 8) /* the Lists or Rests around it */                                                  \
     /* The number's checks */                                                                                \
-    X(fault, FAULT, uint8_t, 5)     /* the error code if one fails */                                        \
-    X(bounded, BOUNDED, uint8_t, 1) /* it is at most `limit` */                                              \
-    X(limit, LIMIT, uint32_t, 32)                                                                            \
-    X(not_zero, NOT_ZERO, uint8_t, 1)                                                                        \
-    X(spends, SPENDS, uint8_t, 1)   /* `limit` is on the sum over a List or Rest */                          \
-    X(resumes, RESUMES, uint8_t, 1) /* and an earlier entry began that sum */                                \
-    /* What the number counts */                                                                             \
-    X(runs, RUNS, uint8_t, 1) /* a run of `shape` follows; with `reads`, after what it `pads` */             \
-    X(shape, SHAPE, uint16_t, 10)                                                                            \
-    X(skips, SKIPS, uint8_t, 1) /* the run has no tokens */                                                  \
-    X(vector_tag, VECTOR_TAG, uint32_t, 32)                                                                  \
-    X(finishes, FINISHES, uint8_t, 1) /* the run's last token is final */                                    \
-    X(opens, OPENS, uint32_t, 32)     /* the level that counts its elements */                               \
-    X(begins, BEGINS, uint32_t, 32)   /* the length that it is, with `literal` as its "plus" */              \
+    X(fault, uint8_t, 5)   /* the error code if one fails */                                                 \
+    X(bounded, uint8_t, 1) /* it is at most `limit` */                                                       \
+    X(limit, uint32_t, 32)                                                                                   \
+    X(not_zero, uint8_t, 1)                                                                                  \
+    X(spends, uint8_t, 1)  /* `limit` is on the sum over a List or Rest */                                   \
+    X(resumes, uint8_t, 1) /* and an earlier entry began that sum */                                         \
+    /* What the number counts: a sweep is that many fixed-size elements, or bytes to skip */                 \
+    X(sweeps, uint8_t, 1) /* a sweep of `shape` follows; with `reads`, after what it `pads` */               \
+    X(shape, uint16_t, 10)                                                                                   \
+    X(skips, uint8_t, 1) /* the sweep has no tokens */                                                       \
+    X(vector_tag, uint32_t, 32)                                                                              \
+    X(finishes, uint8_t, 1) /* the sweep's last token is final */                                            \
+    X(opens, uint32_t, 32)  /* the level that counts its elements */                                         \
+    X(begins, uint32_t, 32) /* the length that it is, with `literal` as its "plus" */                        \
     /* Lengths and origins */                                                                                \
-    X(lengths, LENGTHS, uint32_t, 32) /* that its bytes count against */                                     \
-    X(fills, FILLS, uint32_t, 32)     /* the length that must be used up here */                             \
-    X(anchors, ANCHORS, uint32_t, 32) /* the origin that lies after its bytes */                             \
+    X(lengths, uint32_t, 32) /* that its bytes count against */                                              \
+    X(fills, uint32_t, 32)   /* the length that must be used up here */                                      \
+    X(anchors, uint32_t, 32) /* the origin that lies after its bytes */                                      \
     /* Where to go on */                                                                                     \
-    X(descends, DESCENDS, uint8_t, 1) /* to `child`, unless the number is 0 */                               \
-    X(variants, VARIANTS, uint8_t, 8) /* to `child` plus these bits of the variant's number */               \
-    X(map, MAP, uint16_t, 14)         /* not 0: that number is not the selector, but its arm's */            \
-    X(vacant, VACANT, uint8_t, 1)     /* stands for a variant with no contents */                            \
-    X(closes, CLOSES, uint32_t, 32)   /* else round the innermost of these with an element left */           \
-    X(child, CHILD, uint16_t, 14)                                                                            \
-    X(next, NEXT, uint16_t, 14)     /* else here; 0 ends the message */                                      \
-    X(may_end, MAY_END, uint8_t, 1) /* its number says whether any token follows */                          \
-    X(tail, TAIL, uint8_t, 1)       /* is silent, and no token need follow */
+    X(descends, uint8_t, 1) /* to `child`, unless the number is 0 */                                         \
+    X(variants, uint8_t, 8) /* to `child` plus these bits of the variant's number */                         \
+    X(map, uint16_t, 14)    /* not 0: that number is not the selector, but its arm's */                      \
+    X(vacant, uint8_t, 1)   /* stands for a variant with no contents */                                      \
+    X(closes, uint32_t, 32) /* else round the innermost of these with an element left */                     \
+    X(child, uint16_t, 14)                                                                                   \
+    X(next, uint16_t, 14)  /* else here; 0 ends the message */                                               \
+    X(may_end, uint8_t, 1) /* its number says whether any token follows */                                   \
+    X(tail, uint8_t, 1)    /* is silent, and no token need follow */
 
 typedef enum hgum_token_kind {
 #define HGUM_TOKEN_KIND(name, code) HGUM_##name = (code),
@@ -103,7 +103,7 @@ typedef struct hgum_shortcut {
 } hgum_shortcut;
 
 typedef struct hgum_entry {
-#define HGUM_ENTRY_MEMBER(name, upper, type, bits) type name;
+#define HGUM_ENTRY_MEMBER(name, type, bits) type name;
     HGUM_ROM_COLUMNS(HGUM_ENTRY_MEMBER)
 #undef HGUM_ENTRY_MEMBER
     hgum_shortcut shortcut;
@@ -121,10 +121,10 @@ typedef struct hgum_rom_place {
     uint8_t offset, bytes, big_endian;
 } hgum_rom_place;
 
-/* X(NAME, code): what the number before a run counts. */
+/* X(NAME, code): what the number before a sweep counts. */
 #define HGUM_COUNTINGS(X)                                                                                    \
     X(COUNTS_ELEMENTS, 0)                                                                                    \
-    X(COUNTS_NUL, 1) /* the elements, and a zero byte that is no part of the run */                          \
+    X(COUNTS_NUL, 1) /* the elements, and a zero byte that is no part of the sweep */                        \
     X(COUNTS_BYTES, 2)
 
 enum {
@@ -134,7 +134,7 @@ enum {
     HGUM_COUNTING_COUNT
 };
 
-/* How a run of fixed-size elements is cut into vector tokens. */
+/* How a sweep of fixed-size elements is cut into vector tokens. */
 typedef struct hgum_rom_shape {
     uint16_t size, lanes; /* an element's bytes, and the elements in a full token */
     uint16_t counts;

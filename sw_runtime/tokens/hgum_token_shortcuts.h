@@ -6,7 +6,7 @@
 
 #include "hgum_token_walk.h"
 
-/* Whether the message may have no token after those of the run under way. */
+/* Whether the message may have no token after those of the sweep under way. */
 static inline bool hgum_tok_may_end(const hgum_tokenizer *t)
 {
     return t->entry == t->rom->entries || t->entry->tail;
@@ -30,18 +30,18 @@ static inline void hgum_tok_give(hgum_tokenizer *t, hgum_token *token, uint32_t 
 
 static inline bool hgum_tok_plain_vector(hgum_tokenizer *t, hgum_token *token)
 {
-    const uint32_t left = t->run_left;
+    const uint32_t left = t->sweep_left;
     const uint32_t count = left < t->plain_lanes ? left : t->plain_lanes;
     const uint32_t size = count * t->plain_size;
 
     if (!hgum_tok_has(t, size) || (hgum_tok_may_end(t) && count == left))
         return false;
     token->size = size;
-    token->tag = t->runner->vector_tag;
+    token->tag = t->sweeper->vector_tag;
     token->count = count;
     token->kind = HGUM_VECTOR;
-    token->final = (count == left) & t->runner->finishes;
-    t->run_left = left - count;
+    token->final = (count == left) & t->sweeper->finishes;
+    t->sweep_left = left - count;
     hgum_tok_give(t, token, size);
     return true;
 }
@@ -82,7 +82,7 @@ static inline bool hgum_tok_plain_entry(hgum_tokenizer *t, hgum_token *token)
     }
     hgum_tok_describe(t, entry, token);
     hgum_tok_give(t, token, size);
-    if (entry->runs)
+    if (entry->sweeps)
         hgum_tok_start_vectors(t, entry, number, true);
     hgum_tok_move(t, entry, number, entry->descends);
     return true;

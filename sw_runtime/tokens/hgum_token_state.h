@@ -33,13 +33,13 @@ typedef struct hgum_tokenizer {
     bool piece_is_last;
 
     const hgum_entry *entry;
-    const hgum_entry *runner; /* the entry that started the run under way */
-    uint32_t run_left;        /* elements, or bytes, as its shape says */
-    uint32_t skip_left;       /* bytes with no token, which come before those */
-    uint32_t plain_lanes;     /* in its full tokens, if those need no check; else 0 */
-    uint32_t plain_size;      /* of an element */
-    bool endless;             /* the run goes on to the packet's end */
-    bool list_ended;          /* its first header was empty, so its end reads none */
+    const hgum_entry *sweeper; /* the entry that started the sweep under way */
+    uint32_t sweep_left;       /* elements, or bytes, as its shape says */
+    uint32_t skip_left;        /* bytes with no token, which come before those */
+    uint32_t plain_lanes;      /* in its full tokens, if those need no check; else 0 */
+    uint32_t plain_size;       /* of an element */
+    bool endless;              /* the sweep goes on to the packet's end */
+    bool list_ended;           /* its first header was empty, so its end reads none */
     uint32_t left[HGUM_MAX_LEVELS];
     uint16_t loop[HGUM_MAX_LEVELS];
     uint32_t allowance[HGUM_MAX_LEVELS]; /* of each bounded List or Rest */

@@ -70,17 +70,17 @@ static inline void hgum_tok_start_vectors(hgum_tokenizer *t, const hgum_entry *e
 {
     const hgum_rom_shape *shape = &t->rom->shapes[entry->shape];
 
-    t->runner = entry;
-    t->run_left = count;
+    t->sweeper = entry;
+    t->sweep_left = count;
     t->plain_lanes = is_plain ? shape->lanes : 0;
     t->plain_size = shape->size;
 }
 
-static inline void hgum_tok_start_run(hgum_tokenizer *t, const hgum_entry *entry, uint32_t count)
+static inline void hgum_tok_start_sweep(hgum_tokenizer *t, const hgum_entry *entry, uint32_t count)
 {
     t->endless = entry->probes;
     if (entry->skips) {
-        t->runner = entry;
+        t->sweeper = entry;
         t->skip_left = count;
         return;
     }
@@ -114,8 +114,8 @@ static inline void hgum_tok_move(hgum_tokenizer *t, const hgum_entry *entry, uin
 
 static inline void hgum_tok_enter(hgum_tokenizer *t, const hgum_entry *entry, uint32_t count, bool descends)
 {
-    if (entry->runs && count != 0)
-        hgum_tok_start_run(t, entry, count);
+    if (entry->sweeps && count != 0)
+        hgum_tok_start_sweep(t, entry, count);
     hgum_tok_move(t, entry, count, descends);
 }
 
@@ -138,7 +138,7 @@ static inline bool hgum_tok_header(hgum_tokenizer *t, const hgum_entry *entry, u
 
     if (level == HGUM_FILLER_LEVEL) {
         hgum_tok_bound(t, entry, 0);
-        t->runner = entry;
+        t->sweeper = entry;
         t->skip_left = count;
         t->entry = starts ? t->rom->entries + entry->next : entry;
         return starts;

@@ -11,8 +11,8 @@
 #ifndef HGUM_TOKENIZER_H
 #define HGUM_TOKENIZER_H
 
-#include "hgum_token_runs.h"
 #include "hgum_token_shortcuts.h"
+#include "hgum_token_sweeps.h"
 
 /* The token's tuser on a port. */
 static inline uint32_t hgum_token_tuser(const hgum_token *token)
@@ -57,12 +57,12 @@ static inline void hgum_tok_keep(hgum_tokenizer *t, const hgum_token *token)
 /* After each step. Returns whether `*token` can go out, which it can once another is sure to follow. */
 static inline bool hgum_tok_settle(hgum_tokenizer *t, hgum_token *token, bool gave)
 {
-    const bool in_run = t->run_left != 0 || t->skip_left != 0;
-    const bool ended = !in_run && t->entry == t->rom->entries;
+    const bool in_sweep = t->sweep_left != 0 || t->skip_left != 0;
+    const bool ended = !in_sweep && t->entry == t->rom->entries;
 
     token->last = false;
     token->error = HGUM_OK;
-    if (ended || (in_run ? t->runner : t->entry)->tail) {
+    if (ended || (in_sweep ? t->sweeper : t->entry)->tail) {
         if (gave)
             hgum_tok_keep(t, token);
         t->ending = t->kept.last = ended;
@@ -84,7 +84,7 @@ static inline bool hgum_tok_finish(hgum_tokenizer *t, hgum_token *token)
         return false;
     *token = t->kept;
     t->entry = t->rom->entries;
-    t->run_left = t->skip_left = 0;
+    t->sweep_left = t->skip_left = 0;
     t->held = 0;
     t->piece_is_last = t->keeps = t->ending = t->endless = t->list_ended = false;
     return true;
@@ -93,9 +93,9 @@ static inline bool hgum_tok_finish(hgum_tokenizer *t, hgum_token *token)
 static inline bool hgum_tok_next(hgum_tokenizer *t, hgum_token *token)
 {
     while (!t->ending) {
-        const hgum_tok_step step = t->skip_left != 0  ? hgum_tok_filler(t)
-                                   : t->run_left != 0 ? hgum_tok_vector(t, token)
-                                                      : hgum_tok_entry(t, token);
+        const hgum_tok_step step = t->skip_left != 0    ? hgum_tok_drop(t)
+                                   : t->sweep_left != 0 ? hgum_tok_vector(t, token)
+                                                        : hgum_tok_entry(t, token);
         if (step == HGUM_TOK_STARVED) {
             if (!t->piece_is_last)
                 return false;
@@ -109,11 +109,11 @@ static inline bool hgum_tok_next(hgum_tokenizer *t, hgum_token *token)
 
 static inline bool hgum_tok_shortcut(hgum_tokenizer *t, hgum_token *token)
 {
-    if (t->run_left != 0)
+    if (t->sweep_left != 0)
         return hgum_tok_plain_vector(t, token);
     if (!hgum_tok_plain_entry(t, token))
         return false;
-    if (t->run_left != 0 || !hgum_tok_may_end(t))
+    if (t->sweep_left != 0 || !hgum_tok_may_end(t))
         return true;
     /* The commonest end needs nothing kept. */
     if (t->entry == t->rom->entries && t->piece_left == 0 && t->piece_is_last) {

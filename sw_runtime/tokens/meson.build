@@ -1,2 +1,2 @@
-runtime_headers += files('hgum_rom.h', 'hgum_token_runs.h', 'hgum_token_shortcuts.h', 'hgum_token_state.h',
+runtime_headers += files('hgum_rom.h', 'hgum_token_sweeps.h', 'hgum_token_shortcuts.h', 'hgum_token_state.h',
   'hgum_token_walk.h', 'hgum_tokenizer.h')

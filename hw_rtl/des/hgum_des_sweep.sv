@@ -1,11 +1,12 @@
-// Cuts a run of fixed-size elements, or of bytes to skip, into steps: gives each one's elements and bytes, and where
-// it ends. The first step fires in the cycle after its count, so all of it comes from tables over the schema's shapes.
-`ifndef HGUM_DES_RUN_SV
-`define HGUM_DES_RUN_SV
+// A *sweep* is a counted number of fixed-size elements, or of bytes to skip. This cuts one into steps: it gives each
+// step's elements and bytes, and where it ends. The first step fires in the cycle after its count, so all of it comes
+// from tables over the schema's shapes.
+`ifndef HGUM_DES_SWEEP_SV
+`define HGUM_DES_SWEEP_SV
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */
 
-module hgum_des_run #(
+module hgum_des_sweep #(
     parameter int BYTES = 16,  // of a word
     parameter int SHAPES = 1,  // the rows of hgum_rom_shape
     parameter [16*SHAPES-1:0] SIZES = 1,
@@ -16,35 +17,35 @@ module hgum_des_run #(
 ) (
     input wire clk,
 
-    // Before a run
-    input wire                     load,
+    // Before a sweep
+    input wire                     load,        // a new count starts
     input wire                     is_known,    // its low bits are `known_low`, and not `peeked_low`
     input wire [     LOW_BITS-1:0] peeked_low,
     input wire [     LOW_BITS-1:0] known_low,
     input wire                     load_big,    // the count has further bits
-    input wire [       SHAPES-1:0] next_shape,  // one-hot, and steady from the cycle before the run on
-    input wire [$clog2(BYTES)-1:0] next_from,   // what `from` is about to be, unless `running`
+    input wire [       SHAPES-1:0] next_shape,  // one-hot, and steady from the cycle before the sweep on
+    input wire [$clog2(BYTES)-1:0] next_from,   // what `from` is about to be, unless `sweeping`
     input wire                     aims,        // take those two
 
     input wire                            count_valid,  // the whole count, if it is big
     input wire [hgum_pkg::COUNT_BITS-1:0] count,
 
-    input wire                     running,
-    input wire                     endless,  // every step is full, whatever the count
-    input wire [$clog2(BYTES)-1:0] from,     // the last lane taken before this step
-    input wire                     step,     // it fires
+    input wire                     sweeping,  // this step is the sweep's
+    input wire                     endless,   // every step is full, whatever the count
+    input wire [$clog2(BYTES)-1:0] from,      // the last lane taken before this step
+    input wire                     step,      // it fires
 
-    output logic [     LOW_BITS-1:0] low,      // what is left of the count
-    output logic [       SHAPES-1:0] shape,
-    output logic                     more,     // a step follows this one
-    output logic [  $clog2(BYTES):0] lanes,    // unless the shape counts bytes
-    output logic [  $clog2(BYTES):0] bytes,
-    output logic [$clog2(BYTES)-1:0] to,
+    output logic [     LOW_BITS-1:0] low,    // what is left of the count
+    output logic [       SHAPES-1:0] shape,  // one-hot
+    output logic                     more,   // a step follows this one
+    output logic [  $clog2(BYTES):0] lanes,  // unless the shape counts bytes
+    output logic [  $clog2(BYTES):0] bytes,  // that it takes
+    output logic [$clog2(BYTES)-1:0] to,     // the last lane that it takes
 
     // For hgum_des_handshake, which cannot wait for `to`
-    output logic                   big,
-    output logic [$clog2(BYTES):0] room_q,
-    output logic                   full_crosses_q
+    output logic                   big,            // the count has bits above `low`
+    output logic [$clog2(BYTES):0] room_q,         // the highest count that ends in this word
+    output logic                   full_crosses_q  // a full step would end in the next
 );
   localparam int LANE_BITS = $clog2(BYTES);
   localparam int SIZE_BITS = LANE_BITS + 1;
@@ -56,7 +57,7 @@ module hgum_des_run #(
 
   logic [SIZE_BITS-1:0] room;
   logic full_crosses;
-  wire [LANE_BITS-1:0] free_lanes = ~(running ? full_to : next_from);
+  wire [LANE_BITS-1:0] free_lanes = ~(sweeping ? full_to : next_from);
 
   logic [ROW_BITS*SHAPES-1:0] rows;
   logic [(SIZE_BITS+1)*SHAPES-1:0] next_rows;
@@ -122,9 +123,9 @@ module hgum_des_run #(
   logic [LOW_BITS-1:0] next_low;
 
   hgum_late_mux #(.WIDTH(LOW_BITS)) choose_low (
-      .select(!is_known && !running),
+      .select(!is_known && !sweeping),
       .if_set(peeked_low),
-      .if_clear(is_known && !running ? known_low : left[LOW_BITS-1:0]),
+      .if_clear(is_known && !sweeping ? known_low : left[LOW_BITS-1:0]),
       .chosen(next_low)
   );
 
