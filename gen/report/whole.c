@@ -108,7 +108,7 @@ struct spot {
 
 static struct spot below(struct arena *arena, struct spot spot, const char *name)
 {
-    spot.path = arena_printf(arena, "%s/%s", spot.path, name);
+    spot.path = path_below(arena, spot.path, name);
     return spot;
 }
 

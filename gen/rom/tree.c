@@ -34,8 +34,7 @@ const char *token_kind_name(hgum_token_kind kind)
     return names[kind];
 }
 
-/* Escapes as a JSON Pointer does, so that a name cannot pass for two. */
-static const char *path_below(struct arena *arena, const char *path, const char *name)
+const char *path_below(struct arena *arena, const char *path, const char *name)
 {
     char *escaped = arena_alloc(arena, 2 * strlen(name) + 1, 1);
     char *end = escaped;

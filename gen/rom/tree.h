@@ -102,6 +102,9 @@ const struct tree *tree_build(struct arena *arena, const struct schema *schema, 
 
 void report_rom_too_large(const struct schema *schema, const struct tree_options *options, struct diag *diag);
 
+/* Escapes `name` as a JSON Pointer does, so that it cannot pass for two. */
+const char *path_below(struct arena *arena, const char *path, const char *name);
+
 const char *token_kind_name(hgum_token_kind kind);
 
 /* A List or a Rest: its start shows no count, and it has an end token. */

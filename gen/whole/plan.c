@@ -140,7 +140,7 @@ static void plan_struct(struct planner *p, struct shape *shape, struct setting a
         const struct member *member = layout->fields[i].member;
         struct setting field = at;
         field.label = label_below(p->arena, at.label, &(struct descent){NULL, member, i == 0});
-        field.path = arena_printf(p->arena, "%s/%s", at.path, member->name);
+        field.path = path_below(p->arena, at.path, member->name);
         field.is_last &= i + 1 == with_bytes;
         plan_child(p, shape, layout->fields[i].layout, field);
         shape->most += most_of(shape->children[i]);
@@ -162,7 +162,7 @@ static void plan_choice(struct planner *p, struct shape *shape, struct setting a
         *route = (struct route){shape, i, at.route};
         arm.route = route;
         arm.label = arm_label(p->arena, at.label, &layout->arms[i]);
-        arm.path = member ? arena_printf(p->arena, "%s/%s", at.path, member->name) : at.path;
+        arm.path = member ? path_below(p->arena, at.path, member->name) : at.path;
         plan_child(p, shape, layout->arms[i].body, arm);
 
         const uint64_t most =

@@ -315,6 +315,12 @@ class KnownSchemas(WholeTest):
         self.assertEqual(ways["/op/batch/orders"], ("engine, an element a beat", "it is a List"))
         self.assertEqual(ways["/op/batch/note"], ("engine, in one beat", None))
 
+    def test_the_report_escapes_a_name_in_each_parts_path(self):
+        schema = self.write("s.json", {"M": [["a/b", ["List", "u8"]], ["c~", "u8"]]})
+        whole = json.loads(self.output("report", schema, "--whole", "--json"))["whole"]
+        self.assertEqual([part["path"] for part in whole["parts"] if "valid" in part], ["/a~1b", "/c~0"])
+        self.assertRegex(whole["obstacle"], "^/a~1b: ")
+
     def test_behind_an_engine_each_small_element_is_one_beat(self):
         echo = self.echo(BATCH, 4, "--whole")
         orders = [{"id": 1, "symbol": "ABCDEF", "limit": 9}, {"id": 2, "symbol": "G", "limit": None}]
