@@ -1,15 +1,6 @@
 #include "gen/lanes/lanes.h"
 
-#include <string.h>
-
 #include "gen/rtl/verilog.h"
-
-struct lane_signal {
-    const char *name;
-    unsigned bits; /* of one lane; 0 for a signal that the lanes lack */
-};
-
-#define LANE_SIGNALS 7U
 
 void ship_lane_cores(struct output *output)
 {
@@ -22,32 +13,20 @@ void ship_lane_cores(struct output *output)
         output_ship(output, cores[i]);
 }
 
-static struct lane_signal lane_signal(const struct design *design, unsigned index)
+static struct axis lane_axis(const struct design *design)
 {
-    const unsigned bytes = lane_bytes(design->options.bus_bytes);
-    const struct lane_signal signals[LANE_SIGNALS] = {
-        {"tvalid", 1},
-        {"tready", 1},
-        {"tdata", 8 * bytes},
-        {"tkeep", bytes},
-        {"tlast", 1},
-        {"tuser", 1},
-        {"tid", design->options.id_bits},
-    };
-    return signals[index];
+    return bus_axis(lane_bytes(design->options.bus_bytes), design->options.id_bits);
 }
 
+/* Each port holds that signal of every lane. */
 static void emit_lane_ports(struct writer *w, const struct design *design, const char *name,
                             enum stream_side side)
 {
-    for (unsigned i = 0; i < LANE_SIGNALS; i++) {
-        const struct lane_signal s = lane_signal(design, i);
-        const bool is_input = (side == STREAM_IN) != (strcmp(s.name, "tready") == 0);
+    const struct axis lane = lane_axis(design);
 
-        if (s.bits != 0)
-            line(w, "%s wire [%u:0] %s_%s,", is_input ? "input" : "output",
-                 design->options.lanes * s.bits - 1, name, s.name);
-    }
+    for (const struct axis_signal *s = lane.signals; s < lane.signals + lane.count; s++)
+        line(w, "%s wire [%u:0] %s_%s,", axis_direction(s, side), design->options.lanes * s->bits - 1, name,
+             s->name);
 }
 
 static void emit_header(struct writer *w, const struct design *design)
@@ -61,10 +40,7 @@ static void emit_header(struct writer *w, const struct design *design)
     line(w, "parameter PATIENCE = 65536,  // the silent cycles after which a lane has no reply to give");
     line(w, "parameter FIFO_BYTES = 65536  // before each lane, and again after it");
     outdent(w);
-    line(w, ") (");
-    indent(w);
-    emit_clock_ports(w, "s_axis:m_axis");
-    blank(w);
+    begin_ports(w, "s_axis:m_axis");
     emit_bus_ports(w, design, "s_axis", STREAM_IN);
     blank(w);
     line(w, "// Requests to %u lanes of %u bytes, with lane 0 in each signal's lowest bits.", lanes,
@@ -79,8 +55,7 @@ static void emit_header(struct writer *w, const struct design *design)
     line(w, "output wire [%u:0] skipped,  // for a cycle: the lane stayed silent on a request", lanes - 1);
     line(w, "output wire [%u:0] strayed  // for a cycle: it gave a reply that no request waited for",
          lanes - 1);
-    outdent(w);
-    line(w, ");");
+    end_list(w);
 }
 
 /* From the parameters that both cores have to the ports that both have. */
@@ -92,20 +67,11 @@ static void emit_shared(struct writer *w, const struct design *design, const cha
     line(w, ".LANES(%u),", options->lanes);
     line(w, ".BUS_BYTES(%u),", options->bus_bytes);
     line(w, ".LANE_BYTES(%u),", lane_bytes(options->bus_bytes));
-    line(w, ".ID_BITS(%u),", options->id_bits > 0 ? options->id_bits : 1);
+    line(w, ".ID_BITS(%u),", at_least(options->id_bits, 1));
     line(w, ".DEPTH(DEPTH)");
-    outdent(w);
-    line(w, ") %s (", instance);
-    indent(w);
-    line(w, ".aclk(aclk),");
-    line(w, ".aresetn(aresetn),");
+    begin_connections(w, instance);
     connect_bus(w, design, bus, bus);
-    for (unsigned i = 0; i < LANE_SIGNALS; i++) {
-        const struct lane_signal s = lane_signal(design, i);
-
-        if (s.bits != 0)
-            line(w, ".%s_%s(%s_%s),", lanes, s.name, lanes, s.name);
-    }
+    connect_axis(w, lane_axis(design), lanes, lanes);
 }
 
 static void end_core(struct writer *w)
@@ -113,8 +79,7 @@ static void end_core(struct writer *w)
     line(w, ".allowed(allowed),");
     line(w, ".begins(begins),");
     line(w, ".feeding(feeding)");
-    outdent(w);
-    line(w, ");");
+    end_list(w);
 }
 
 static void emit_spreader(struct writer *w, const struct design *design)

@@ -1,40 +1,37 @@
 #include "gen/link/link.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "gen/text/names.h"
 #include "hgum_error.h"
 
 #define ADDRESS_BITS 8U
+#define PACKET_SIZE_BITS 16U
 
 static const char *const shared_cores[] = {"hgum_skid.sv", "hgum_keep_count.sv", "hgum_beat_out.sv", NULL};
 
-/* Each core after those that it uses. */
-static const char *const link_files[] = {
-    "hgum_ram.sv",         "hgum_fifo.sv",
-    "hgum_link_pkg.sv",    "hgum_link_table.sv",
-    "hgum_link_cut.sv",    "hgum_link_noise.sv",
-    "hgum_link_tx.sv",     "hgum_link_parse.sv",
-    "hgum_link_rx.sv",     "hgum_bytes.h",
-    "hgum_error.h",        "hgum_packet.h",
-    "hgum_packet.c",       "hgum_packet_reader.c",
-    "hgum_link.h",         "hgum_link_private.h",
-    "hgum_link.c",         "hgum_link_address.c",
-    "hgum_link_backlog.c", "hgum_link_datagrams.c",
-    "hgum_link_device.c",  "hgum_link_receive.c",
-    "hgum_link_send.c",    "hgum_link_udp.c",
-    "hgum_link_wait.c",    NULL,
-};
+/* Each after those that it uses. */
+static const char *const link_cores[] = {
+    "hgum_ram.sv",        "hgum_fifo.sv",    "hgum_link_pkg.sv",   "hgum_link_table.sv", "hgum_link_cut.sv",
+    "hgum_link_noise.sv", "hgum_link_tx.sv", "hgum_link_parse.sv", "hgum_link_rx.sv",    NULL};
 
-/* A signal of the stream on the link's side. */
-struct link_signal {
-    const char *name, *logical_name;
-    unsigned vector_bits;
-};
-
-#define RECEIVED_SIGNALS 5U
-#define SENT_SIGNALS 8U
+static const char *const library[] = {"hgum_bytes.h",
+                                      "hgum_error.h",
+                                      "hgum_packet.h",
+                                      "hgum_packet.c",
+                                      "hgum_packet_reader.c",
+                                      "hgum_link.h",
+                                      "hgum_link_private.h",
+                                      "hgum_link.c",
+                                      "hgum_link_address.c",
+                                      "hgum_link_backlog.c",
+                                      "hgum_link_datagrams.c",
+                                      "hgum_link_device.c",
+                                      "hgum_link_receive.c",
+                                      "hgum_link_send.c",
+                                      "hgum_link_udp.c",
+                                      "hgum_link_wait.c",
+                                      NULL};
 
 static void ship_all(struct output *output, const char *const *names)
 {
@@ -52,38 +49,31 @@ void ship_repack(struct output *output)
 void ship_link_cores(struct output *output)
 {
     ship_all(output, shared_cores);
-    for (const char *const *name = link_files; *name != NULL; name++)
-        if (strstr(*name, ".sv") != NULL)
-            output_ship(output, *name);
+    ship_all(output, link_cores);
 }
 
-static struct link_signal link_signal(const struct design *design, unsigned index)
+static struct axis link_axis(const struct design *design, enum stream_side side)
 {
-    const unsigned bytes = design->options.bus_bytes;
-    const struct link_signal signals[SENT_SIGNALS] = {
-        {"tvalid", "TVALID", 0},       {"tready", "TREADY", 0},
-        {"tdata", "TDATA", 8 * bytes}, {"tkeep", "TKEEP", bytes},
-        {"tlast", "TLAST", 0},         {"tuser", "TUSER", 16},
-        {"tid", "TID", ADDRESS_BITS},  {"tdest", "TDEST", ADDRESS_BITS},
-    };
-    return signals[index];
+    struct axis axis = plain_axis(design->options.bus_bytes, true);
+
+    if (side == STREAM_OUT) {
+        axis_add(&axis, "tuser", PACKET_SIZE_BITS);
+        axis_add(&axis, "tid", ADDRESS_BITS);
+        axis_add(&axis, "tdest", ADDRESS_BITS);
+    }
+    return axis;
 }
 
 void emit_link_ports(struct writer *w, const struct design *design, enum stream_side side)
 {
-    for (unsigned i = 0; i < (side == STREAM_IN ? RECEIVED_SIGNALS : SENT_SIGNALS); i++) {
-        const struct link_signal s = link_signal(design, i);
-        emit_stream_port(w, side == STREAM_IN ? "s_axis" : "m_axis", s.name, s.logical_name, s.vector_bits,
-                         side);
-    }
+    emit_axis_ports(w, link_axis(design, side), side == STREAM_IN ? "s_axis" : "m_axis", side);
 }
 
 void connect_link(struct writer *w, const struct design *design, enum stream_side side)
 {
     const char *link = side == STREAM_IN ? "s_axis" : "m_axis";
 
-    for (unsigned i = 0; i < (side == STREAM_IN ? RECEIVED_SIGNALS : SENT_SIGNALS); i++)
-        line(w, ".%s_%s(%s_%s),", link, link_signal(design, i).name, link, link_signal(design, i).name);
+    connect_axis(w, link_axis(design, side), link, link);
 }
 
 static void begin_core(struct writer *w, const struct design *design, const char *core)
@@ -99,22 +89,27 @@ static void end_core(struct writer *w, const struct design *design, enum stream_
                      const char *id)
 {
     const char *engine = link_side == STREAM_IN ? "m_axis" : "s_axis";
-    struct design without_id = *design;
 
-    without_id.options.id_bits = 0;
-    outdent(w);
-    line(w, ") core (");
-    indent(w);
-    line(w, ".aclk(aclk),");
-    line(w, ".aresetn(aresetn),");
+    begin_connections(w, "core");
     connect_link(w, design, link_side);
-    connect_bus(w, &without_id, engine, engine);
+    connect_axis(w, bus_axis(design->options.bus_bytes, 0), engine, engine);
     line(w, ".%s_tid(%s),", engine, id);
     line(w, ".error(error)");
-    outdent(w);
-    line(w, ");");
+    end_list(w);
     outdent(w);
     verilog_end(w);
+}
+
+/* It names a module that does not exist, so that every tool stops there. A comparison would make Verilator
+ * warn of a sized value. */
+static void emit_destination_check(struct writer *w)
+{
+    line(w, "generate");
+    line(w, "    if (|(DESTINATION >> %u)) begin : bad_destination", ADDRESS_BITS);
+    line(w, "        DESTINATION_must_be_from_0_to_255 stop ();");
+    line(w, "    end");
+    line(w, "endgenerate");
+    blank(w);
 }
 
 static void emit_transmitter(struct arena *arena, struct output *output, const struct design *design)
@@ -131,19 +126,17 @@ static void emit_transmitter(struct arena *arena, struct output *output, const s
     line(w, "parameter PACKET_BYTES = 8192,  // the largest, with its header");
     line(w, "parameter FLUSH_CYCLES = 64  // of silence, after which a packet goes as it is");
     outdent(w);
-    line(w, ") (");
-    indent(w);
-    emit_clock_ports(w, "s_axis:m_axis");
-    blank(w);
+    begin_ports(w, "s_axis:m_axis");
     emit_bus_ports(w, design, "s_axis", STREAM_IN);
     blank(w);
     line(w, "// tuser is the packet's size in bytes; tid and tdest are its source and destination.");
     emit_link_ports(w, design, STREAM_OUT);
     blank(w);
     line(w, "output wire [%d:0] error", HGUM_ERROR_BITS - 1);
-    outdent(w);
-    line(w, ");");
+    end_list(w);
     indent(w);
+    if (id_bits == 0)
+        emit_destination_check(w);
     if (id_bits > ADDRESS_BITS)
         line(w, "wire unused_tid = ^s_axis_tid[%u:%u];", id_bits - 1, ADDRESS_BITS);
     begin_core(w, design, "hgum_link_tx");
@@ -173,18 +166,14 @@ static void emit_receiver(struct arena *arena, struct output *output, const stru
 
     line(w, "module %s_link_rx #(", design->options.name);
     line(w, "    parameter HAS_TLAST = 1  // 0 if the link has no tlast, or raises it inside packets");
-    line(w, ") (");
-    indent(w);
-    emit_clock_ports(w, "s_axis:m_axis");
-    blank(w);
+    begin_ports(w, "s_axis:m_axis");
     line(w, "// Tie tkeep high if the link has none.");
     emit_link_ports(w, design, STREAM_IN);
     blank(w);
     emit_bus_ports(w, design, "m_axis", STREAM_OUT);
     blank(w);
     line(w, "output wire [%d:0] error", HGUM_ERROR_BITS - 1);
-    outdent(w);
-    line(w, ");");
+    end_list(w);
     indent(w);
     emit_receiver_id(w, design->options.id_bits);
     begin_core(w, design, "hgum_link_rx");
@@ -232,8 +221,8 @@ void emit_link(struct arena *arena, struct output *output, const struct design *
                    id_bits, ADDRESS_BITS);
         return;
     }
-    ship_all(output, shared_cores);
-    ship_all(output, link_files);
+    ship_link_cores(output);
+    ship_all(output, library);
     emit_transmitter(arena, output, design);
     emit_receiver(arena, output, design);
     emit_header(arena, output, design);

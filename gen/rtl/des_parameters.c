@@ -13,12 +13,6 @@
         emit_list_parameter(arena, w, name, bits, values, at_least(count, 1));                               \
     } while (0)
 
-/* A core's lists and counters are never empty. */
-static unsigned at_least(size_t value, unsigned least)
-{
-    return value > least ? (unsigned)value : least;
-}
-
 static void emit_vacancies(struct arena *arena, struct writer *w, const struct rom *rom)
 {
     const hgum_entry *entries = rom->entries;

@@ -54,13 +54,11 @@ static uint64_t tail_words(const struct layout *message)
     return message->fixed_size ? 0 : (message->tail + HGUM_COUNT_BYTES - 1) / HGUM_COUNT_BYTES + 1;
 }
 
-/* A core's lists are never empty. */
 static void emit_list(const struct wrapper *e, const char *count_name, const char *name, unsigned bits,
                       const unsigned *values, unsigned count)
 {
-    line(e->w, ".%s(%u),", count_name, count > 0 ? count : 1);
-    emit_list_parameter(e->arena, e->w, name, bits, count > 0 ? values : &(unsigned){1},
-                        count > 0 ? count : 1);
+    line(e->w, ".%s(%u),", count_name, at_least(count, 1));
+    emit_list_parameter(e->arena, e->w, name, bits, count > 0 ? values : &(unsigned){1}, at_least(count, 1));
 }
 
 static void emit_shared_parameters(const struct wrapper *e)
@@ -76,7 +74,7 @@ static void emit_shared_parameters(const struct wrapper *e)
     line(e->w, ".FIELD_TOKENS(1'b%d),", options->tokens.field_tokens);
     line(e->w, ".GRAIN(%u),", rom->grain);
     line(e->w, ".TAG_BITS(%u),", tree->tag_bits);
-    line(e->w, ".ID_BITS(%u),", options->id_bits > 0 ? options->id_bits : 1);
+    line(e->w, ".ID_BITS(%u),", at_least(options->id_bits, 1));
     line(e->w, ".ADDR_BITS(%u),", rom->addr_bits);
     emit_list(e, "LEVELS", "LEVEL_BITS", 8, rom->level_bits, rom->levels);
     if (tree->odd_count > 0)
@@ -92,6 +90,7 @@ static struct wrapper begin_wrapper(struct arena *arena, struct output *output, 
     const bool des = engine == ENGINE_DES;
     const char *suffix = des ? "des" : "ser";
     const struct rom *rom = des ? design->des : design->ser;
+    const struct axis bus = bus_axis(design->options.bus_bytes, design->options.id_bits);
     struct writer *w = verilog_begin(arena, output, design, suffix,
                                      des ? "The deserializer: packets in, tokens out."
                                          : "The serializer: tokens in, packets out.");
@@ -103,20 +102,16 @@ static struct wrapper begin_wrapper(struct arena *arena, struct output *output, 
         line(w,
              "    parameter CODED_ERRORS = 0  // for %s_sender: a token with the error flag holds its code",
              design->options.name);
-    line(w, ") (");
-    indent(w);
-    emit_clock_ports(w, des ? "s_axis:m_tok" : "s_tok:m_axis");
+    begin_ports(w, des ? "s_axis:m_tok" : "s_tok:m_axis");
+    emit_axis_ports(w, des ? bus : token_axis(design), des ? "s_axis" : "s_tok", STREAM_IN);
     blank(w);
-    (des ? emit_bus_ports : emit_token_ports)(w, design, des ? "s_axis" : "s_tok", STREAM_IN);
-    blank(w);
-    (des ? emit_token_ports : emit_bus_ports)(w, design, des ? "m_tok" : "m_axis", STREAM_OUT);
+    emit_axis_ports(w, des ? token_axis(design) : bus, des ? "m_tok" : "m_axis", STREAM_OUT);
     blank(w);
     if (!des)
         line(w, "output wire [%u:0] buffer_fill,", bits_for(design->buffer_depth - 1) - 1);
     line(w, "output wire [%d:0] error,", HGUM_ERROR_BITS - 1);
     line(w, "output wire [%u:0] rom_addr", rom->addr_bits - 1);
-    outdent(w);
-    line(w, ");");
+    end_list(w);
     indent(w);
     line(w, "/* verilator lint_off UNUSEDPARAM */");
     line(w, "localparam [31:0] FINGERPRINT = 32'h%08" PRIx32 ";", design->schema->fingerprint);
@@ -129,14 +124,10 @@ static struct wrapper begin_wrapper(struct arena *arena, struct output *output, 
     return (struct wrapper){arena, w, design, rom};
 }
 
-static void begin_connections(const struct wrapper *e)
+static void begin_core(const struct wrapper *e)
 {
     emit_shared_parameters(e);
-    outdent(e->w);
-    line(e->w, ") core (");
-    indent(e->w);
-    line(e->w, ".aclk(aclk),");
-    line(e->w, ".aresetn(aresetn),");
+    begin_connections(e->w, "core");
 }
 
 static void end_wrapper(const struct wrapper *e, const char *in, const char *out)
@@ -150,8 +141,7 @@ static void end_wrapper(const struct wrapper *e, const char *in, const char *out
     line(e->w, ".rom_next(rom_next),");
     line(e->w, ".rom_addr(rom_addr),");
     line(e->w, ".rom_entry(rom_entry)");
-    outdent(e->w);
-    line(e->w, ");");
+    end_list(e->w);
     outdent(e->w);
     verilog_end(e->w);
 }
@@ -169,7 +159,7 @@ void emit_repack(struct writer *w, const struct design *design)
         line(w, "wire unused_full_tid;");
     blank(w);
     line(w, "hgum_repack #(.BUS_BYTES(%u), .ID_BITS(%u)) repack (", options->bus_bytes,
-         options->id_bits > 0 ? options->id_bits : 1);
+         at_least(options->id_bits, 1));
     indent(w);
     connect_bus(w, design, "s_axis", "s_axis");
     connect_bus(w, design, "m_axis", "full");
@@ -179,8 +169,7 @@ void emit_repack(struct writer *w, const struct design *design)
     }
     line(w, ".aclk(aclk),");
     line(w, ".aresetn(aresetn)");
-    outdent(w);
-    line(w, ");");
+    end_list(w);
     blank(w);
 }
 
@@ -193,17 +182,12 @@ static void emit_des(struct arena *arena, struct output *output, const struct de
     line(e.w, "hgum_des #(");
     indent(e.w);
     emit_des_parameters(arena, e.w, design);
-    begin_connections(&e);
+    begin_core(&e);
     connect_bus(e.w, design, "s_axis", design->options.partial_beats ? "full" : "s_axis");
     connect_tokens(e.w, design, "m_tok", "m_tok");
     line(e.w, ".rom_other(rom_other),");
     line(e.w, ".rom_takes_other(rom_takes_other),");
     end_wrapper(&e, "s_axis", "m_tok");
-}
-
-static size_t at_least_one(size_t count)
-{
-    return count > 0 ? count : 1;
 }
 
 static void emit_one_wire_parameters(const struct wrapper *e)
@@ -213,8 +197,8 @@ static void emit_one_wire_parameters(const struct wrapper *e)
     line(e->w, ".ONE_WIRE(1'b1),");
     line(e->w, ".MAY_BE_EMPTY(1'b%d),", e->design->schema->layout->size == 0);
     line(e->w, ".SURPLUS_WORDS(32'd%" PRIu64 "),", tables->end_padding / HGUM_COUNT_BYTES + 1);
-    line(e->w, ".ORIGINS(%zu),", at_least_one(tables->origins));
-    line(e->w, ".ALIGN_BITS(%zu),", at_least_one(tables->align_bits));
+    line(e->w, ".ORIGINS(%u),", at_least(tables->origins, 1));
+    line(e->w, ".ALIGN_BITS(%u),", at_least(tables->align_bits, 1));
     emit_list(e, "LENGTHS", "LENGTH_BITS", 8, tables->length_bits, tables->lengths);
 }
 
@@ -223,7 +207,7 @@ static void emit_suffix_parameters(const struct wrapper *e)
     const struct ser_tables *tables = &e->rom->ser;
 
     line(e->w, ".TAIL_WORDS(32'd%" PRIu64 "),", tail_words(e->design->schema->layout));
-    line(e->w, ".TRAILER_BYTES(%zu),", at_least_one(tables->trailer_bytes));
+    line(e->w, ".TRAILER_BYTES(%u),", at_least(tables->trailer_bytes, 1));
     line(e->w, ".APPENDS(1'b%d),", tables->appends);
 }
 
@@ -238,13 +222,13 @@ static void emit_ser(struct arena *arena, struct output *output, const struct de
     emit_list(&e, "SIZE_SLOTS", "SIZES", 16, e.rom->ser.sizes, e.rom->ser.size_count);
     line(e.w, ".GATHERS(1'b%d),", gathers_frames(e.rom));
     line(e.w, ".BUFFER_DEPTH(%u),", design->buffer_depth);
-    line(e.w, ".COUNT_SLOTS(%zu),", at_least_one(e.rom->ser.counts.count));
-    line(e.w, ".CHOICE_SLOTS(%zu),", at_least_one(e.rom->ser.choices.count));
+    line(e.w, ".COUNT_SLOTS(%u),", at_least(e.rom->ser.counts.count, 1));
+    line(e.w, ".CHOICE_SLOTS(%u),", at_least(e.rom->ser.choices.count, 1));
     if (design->schema->one_wire)
         emit_one_wire_parameters(&e);
     else
         emit_suffix_parameters(&e);
-    begin_connections(&e);
+    begin_core(&e);
     connect_tokens(e.w, design, "s_tok", "s_tok");
     connect_bus(e.w, design, "m_axis", "m_axis");
     line(e.w, ".buffer_fill(buffer_fill),");

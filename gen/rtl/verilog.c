@@ -1,34 +1,10 @@
 #include "gen/rtl/verilog.h"
 
+#include <ctype.h>
 #include <string.h>
 
-struct signal {
-    const char *name, *logical_name;
-    unsigned bits; /* 0 for one that the stream lacks */
-    bool is_vector;
-};
-
-#define SIGNAL_COUNT 8
-
-struct stream {
-    struct signal signals[SIGNAL_COUNT];
-};
-
-static struct stream stream_of(const struct design *design, bool tokens)
-{
-    const struct design_options *options = &design->options;
-
-    return (struct stream){{
-        {"tvalid", "TVALID", 1, false},
-        {"tready", "TREADY", 1, false},
-        {"tdata", "TDATA", 8 * (tokens ? options->tokens.token_bytes : options->bus_bytes), true},
-        {"tkeep", "TKEEP", tokens ? 0 : options->bus_bytes, true},
-        {"tlast", "TLAST", 1, false},
-        {"tdest", "TDEST", tokens ? design->tree->tag_bits : 0, true},
-        {"tuser", "TUSER", tokens ? design->tuser_bits : 1, tokens},
-        {"tid", "TID", options->id_bits, true},
-    }};
-}
+/* Verilator refuses a line of 40,000 tokens, which a schema's selectors can exceed. */
+#define LIST_ITEMS_A_LINE 32
 
 void emit_banner(struct arena *arena, struct writer *w, const struct design *design, const char *what)
 {
@@ -66,60 +42,124 @@ void emit_clock_ports(struct writer *w, const char *streams)
     line(w, "input wire aresetn,");
 }
 
-void emit_stream_port(struct writer *w, const char *stream, const char *signal, const char *logical_name,
-                      unsigned vector_bits, enum stream_side side)
+void begin_ports(struct writer *w, const char *streams)
 {
-    const bool against_flow = strcmp(signal, "tready") == 0;
-    const char *direction = (side == STREAM_IN) != against_flow ? "input" : "output";
-
-    line(w, "(* X_INTERFACE_INFO = \"xilinx.com:interface:axis:1.0 %s %s\" *)", stream, logical_name);
-    if (vector_bits > 0)
-        line(w, "%s wire [%u:0] %s_%s,", direction, vector_bits - 1, stream, signal);
-    else
-        line(w, "%s wire %s_%s,", direction, stream, signal);
+    line(w, ") (");
+    indent(w);
+    emit_clock_ports(w, streams);
+    blank(w);
 }
 
-static void emit_ports(struct writer *w, struct stream stream, const char *name, enum stream_side side)
+void begin_connections(struct writer *w, const char *instance)
 {
-    for (const struct signal *s = stream.signals; s < stream.signals + SIGNAL_COUNT; s++)
-        if (s->bits != 0)
-            emit_stream_port(w, name, s->name, s->logical_name, s->is_vector ? s->bits : 0, side);
+    outdent(w);
+    line(w, ") %s (", instance);
+    indent(w);
+    line(w, ".aclk(aclk),");
+    line(w, ".aresetn(aresetn),");
 }
 
-static void connect(struct writer *w, struct stream stream, const char *port, const char *name)
+void end_list(struct writer *w)
 {
-    for (const struct signal *s = stream.signals; s < stream.signals + SIGNAL_COUNT; s++)
-        if (s->bits != 0)
-            line(w, ".%s_%s(%s_%s),", port, s->name, name, s->name);
+    outdent(w);
+    line(w, ");");
+}
+
+void axis_add(struct axis *axis, const char *name, unsigned bits)
+{
+    if (bits != 0)
+        axis->signals[axis->count++] = (struct axis_signal){name, bits, true};
+}
+
+static void add_scalar(struct axis *axis, const char *name)
+{
+    axis->signals[axis->count++] = (struct axis_signal){name, 1, false};
+}
+
+struct axis plain_axis(unsigned bytes, bool has_keep)
+{
+    struct axis axis = {0};
+
+    add_scalar(&axis, "tvalid");
+    add_scalar(&axis, "tready");
+    axis_add(&axis, "tdata", 8 * bytes);
+    axis_add(&axis, "tkeep", has_keep ? bytes : 0);
+    add_scalar(&axis, "tlast");
+    return axis;
+}
+
+struct axis bus_axis(unsigned bytes, unsigned id_bits)
+{
+    struct axis axis = plain_axis(bytes, true);
+
+    add_scalar(&axis, "tuser");
+    axis_add(&axis, "tid", id_bits);
+    return axis;
+}
+
+struct axis token_axis(const struct design *design)
+{
+    struct axis axis = plain_axis(design->options.tokens.token_bytes, false);
+
+    axis_add(&axis, "tdest", design->tree->tag_bits);
+    axis_add(&axis, "tuser", design->tuser_bits);
+    axis_add(&axis, "tid", design->options.id_bits);
+    return axis;
+}
+
+const char *axis_direction(const struct axis_signal *signal, enum stream_side side)
+{
+    return (side == STREAM_IN) != (strcmp(signal->name, "tready") == 0) ? "input" : "output";
+}
+
+void emit_axis_ports(struct writer *w, struct axis axis, const char *name, enum stream_side side)
+{
+    for (const struct axis_signal *s = axis.signals; s < axis.signals + axis.count; s++) {
+        char capitals[sizeof "tvalid"] = "";
+
+        for (size_t i = 0; i + 1 < sizeof capitals && s->name[i] != '\0'; i++)
+            capitals[i] = (char)toupper((unsigned char)s->name[i]);
+        line(w, "(* X_INTERFACE_INFO = \"xilinx.com:interface:axis:1.0 %s %s\" *)", name, capitals);
+        if (s->is_vector)
+            line(w, "%s wire [%u:0] %s_%s,", axis_direction(s, side), s->bits - 1, name, s->name);
+        else
+            line(w, "%s wire %s_%s,", axis_direction(s, side), name, s->name);
+    }
+}
+
+void connect_axis(struct writer *w, struct axis axis, const char *port, const char *name)
+{
+    for (const struct axis_signal *s = axis.signals; s < axis.signals + axis.count; s++)
+        line(w, ".%s_%s(%s_%s),", port, s->name, name, s->name);
 }
 
 void emit_bus_ports(struct writer *w, const struct design *design, const char *name, enum stream_side side)
 {
-    emit_ports(w, stream_of(design, false), name, side);
-}
-
-void emit_token_ports(struct writer *w, const struct design *design, const char *name, enum stream_side side)
-{
-    emit_ports(w, stream_of(design, true), name, side);
+    emit_axis_ports(w, bus_axis(design->options.bus_bytes, design->options.id_bits), name, side);
 }
 
 void connect_bus(struct writer *w, const struct design *design, const char *port, const char *name)
 {
-    connect(w, stream_of(design, false), port, name);
+    connect_axis(w, bus_axis(design->options.bus_bytes, design->options.id_bits), port, name);
 }
 
 void connect_tokens(struct writer *w, const struct design *design, const char *port, const char *name)
 {
-    connect(w, stream_of(design, true), port, name);
+    connect_axis(w, token_axis(design), port, name);
 }
 
 void emit_list_parameter(struct arena *arena, struct writer *w, const char *name, unsigned bits,
                          const unsigned *values, unsigned count)
 {
-    struct arena_stream text;
+    const char *text = arena_printf(arena, ".%s({", name);
 
-    arena_stream_open(&text);
-    for (unsigned i = count; i-- > 0;)
-        fprintf(text.file, "%u'd%u%s", bits, values[i], i > 0 ? ", " : "");
-    line(w, ".%s({%s}),", name, arena_stream_close(arena, &text));
+    for (unsigned i = count; i-- > 0;) {
+        const bool ends_line = i % LIST_ITEMS_A_LINE == 0;
+
+        text = arena_printf(arena, "%s%u'd%u%s", text, bits, values[i], ends_line ? "" : ", ");
+        if (ends_line) {
+            line(w, "%s%s,", text, i == 0 ? "})" : "");
+            text = "    ";
+        }
+    }
 }

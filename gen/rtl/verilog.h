@@ -26,17 +26,55 @@ void verilog_end(struct writer *w);
 /* aclk and aresetn. `streams` names those that they drive, as in "s_axis:m_tok". */
 void emit_clock_ports(struct writer *w, const char *streams);
 
-/* One signal of a stream. `vector_bits` is 0 for a scalar. */
-void emit_stream_port(struct writer *w, const char *stream, const char *signal, const char *logical_name,
-                      unsigned vector_bits, enum stream_side side);
+/* After a module's parameters: opens its ports, and indents. Those two come first. */
+void begin_ports(struct writer *w, const char *streams);
 
-/* A bus or token stream called `name`, such as "s_axis", with the attributes by which Vivado finds it. */
-void emit_bus_ports(struct writer *w, const struct design *design, const char *name, enum stream_side side);
-void emit_token_ports(struct writer *w, const struct design *design, const char *name, enum stream_side side);
+/* After an instance's indented parameters: its name, and the connections of those two. */
+void begin_connections(struct writer *w, const char *instance);
+
+/* Closes the ports or the connections. */
+void end_list(struct writer *w);
+
+/* The signals of an AXI4-Stream, in the order of its ports. */
+struct axis {
+    struct axis_signal {
+        const char *name;
+        unsigned bits;
+        bool is_vector;
+    } signals[8];
+    unsigned count;
+};
+
+/* tvalid, tready, tdata, any tkeep, and tlast. */
+struct axis plain_axis(unsigned bytes, bool has_keep);
+
+/* Those, one bit of tuser, and any tid. */
+struct axis bus_axis(unsigned bytes, unsigned id_bits);
+
+struct axis token_axis(const struct design *design);
+
+/* Appends a vector, unless it has no bits. */
+void axis_add(struct axis *axis, const char *name, unsigned bits);
+
+/* "input" or "output". */
+const char *axis_direction(const struct axis_signal *signal, enum stream_side side);
+
+/* A stream called `name`, such as "s_axis", with the attributes by which Vivado finds it. */
+void emit_axis_ports(struct writer *w, struct axis axis, const char *name, enum stream_side side);
 
 /* Connects an instance's stream `port` to the signals of `name`. Each line ends with a comma. */
+void connect_axis(struct writer *w, struct axis axis, const char *port, const char *name);
+
+/* The same for the design's bus and tokens. */
+void emit_bus_ports(struct writer *w, const struct design *design, const char *name, enum stream_side side);
 void connect_bus(struct writer *w, const struct design *design, const char *port, const char *name);
 void connect_tokens(struct writer *w, const struct design *design, const char *port, const char *name);
+
+/* For a core's parameters: its lists, counters and tid are never empty. */
+static inline unsigned at_least(size_t value, unsigned least)
+{
+    return value > least ? (unsigned)value : least;
+}
 
 /* A list of numbers as a parameter of an instance, the first in the lowest bits. */
 void emit_list_parameter(struct arena *arena, struct writer *w, const char *name, unsigned bits,

@@ -43,6 +43,13 @@ module hgum_lane_turns #(
   localparam int OPEN_BITS = 8;
   localparam int SILENCE_BITS = $clog2(PATIENCE) + 1;
 
+  // It names a module that does not exist, so that every tool stops here.
+  generate
+    if (PATIENCE < 1) begin : bad_patience
+      PATIENCE_must_be_from_1_to_2147483647 stop ();
+    end
+  endgenerate
+
   logic [OPEN_BITS-1:0] open_q;  // turns
   logic inside_q, stray_q, bad_q;  // of the reply under way
   logic [SILENCE_BITS-1:0] silence_q;  // counts down past zero, into its top bit

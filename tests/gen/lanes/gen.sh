@@ -39,6 +39,12 @@ test_a_run_without_lanes_removes_them() {
     [[ ! -e m_lanes.v ]] || fail "m_lanes.v is still there"
 }
 
+test_a_patience_of_no_cycles_stops_the_build() {
+    gen --lanes 2
+    expect_error PATIENCE_must_be_from_1 verilator --lint-only -f m.f --top-module m_lanes -GPATIENCE=0
+    verilator --lint-only -Wall -f m.f --top-module m_lanes -GPATIENCE=1
+}
+
 test_a_number_of_lanes_out_of_range_is_refused() {
     expect_exit 2 gen --lanes 0
     expect_exit 2 gen --lanes 65

@@ -64,6 +64,18 @@ test_a_packet_size_that_cannot_work_stops_the_build() {
     expect_error PACKET_BYTES_must_hold verilator --lint-only --top-module m_link_tx -GPACKET_BYTES=65536 -F m/m.f
 }
 
+test_an_address_past_a_byte_stops_the_build() {
+    local value lint=(verilator --lint-only -Wall --top-module m_link_tx -F m/m.f)
+    generate m hgum_flat
+    expect_error ADDRESS_from_0_to_255 "${lint[@]}" -GADDRESS=256
+    for value in 256 -1; do
+        expect_error DESTINATION_must_be_from_0_to_255 "${lint[@]}" -GDESTINATION=$value
+    done
+    for value in 255 "8'd255"; do
+        "${lint[@]}" -GDESTINATION="$value"
+    done
+}
+
 test_too_few_id_bits_for_an_address_are_refused() {
     expect_error "cannot hold a link's address" generate m hgum_flat --id-bits 7
     [[ ! -e m ]]
