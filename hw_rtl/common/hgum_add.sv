@@ -10,7 +10,7 @@ module hgum_add #(
 ) (
     input  wire  [BITS-1:0] a,
     input  wire  [BITS-1:0] b,
-    output logic [BITS-1:0] sum
+    output logic [BITS-1:0] sum  // the carry out is lost
 );
   /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
   function automatic [BITS-1:0] added(input [BITS-1:0] x, input [BITS-1:0] y);

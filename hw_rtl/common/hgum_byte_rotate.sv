@@ -7,7 +7,7 @@
 module hgum_byte_rotate #(
     parameter int BYTES = 16,
     parameter int AMOUNT_BITS = BYTES > 1 ? $clog2(BYTES) : 1,
-    parameter int STEP = 1
+    parameter int STEP = 1  // lanes for each unit of `amount`
 ) (
     input  wire  [    8*BYTES-1:0] in_data,
     input  wire  [AMOUNT_BITS-1:0] amount,

@@ -12,7 +12,7 @@ module hgum_differ #(
 ) (
     input  wire  [  BITS-1:0] a,
     input  wire  [  BITS-1:0] b,
-    output logic [GROUPS-1:0] differs
+    output logic [GROUPS-1:0] differs  // all clear only if they are equal
 );
   wire [BITS-1:0] either = a ^ b;
   wire [3*GROUPS-1:0] bits = (3 * GROUPS)'(either);

@@ -7,11 +7,11 @@
 
 (* keep_hierarchy *)
 module hgum_gather #(
-    parameter int WIDTH = 8,
+    parameter int WIDTH = 8,  // of a word
     parameter int WORDS = 4,
     parameter [WIDTH*WORDS-1:0] USED = {WIDTH*WORDS{1'b1}}  // the other bits count as 0, and cost no logic
 ) (
-    input  wire  [WIDTH*WORDS-1:0] words,
+    input  wire  [WIDTH*WORDS-1:0] words,  // the first in the lowest bits
     input  wire  [      WORDS-1:0] mask,
     output logic [      WIDTH-1:0] gathered
 );

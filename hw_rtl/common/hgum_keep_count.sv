@@ -5,11 +5,11 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_keep_count #(
-    parameter int BYTES = 16
+    parameter int BYTES = 16  // of a beat
 ) (
     input  wire  [      BYTES-1:0] keep,
     output logic [$clog2(BYTES):0] count,
-    output logic                   solid
+    output logic                   solid  // there is no hole
 );
   localparam int BITS = $clog2(BYTES) + 1;
 

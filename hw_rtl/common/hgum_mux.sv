@@ -5,12 +5,12 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_mux #(
-    parameter int WIDTH = 8,
+    parameter int WIDTH = 8,  // of a word
     parameter int CHOICES = 4,
     parameter int STRIDE = WIDTH,  // less than WIDTH makes it a funnel shifter
     parameter int SELECT_BITS = CHOICES > 1 ? $clog2(CHOICES) : 1
 ) (
-    input  wire  [STRIDE*(CHOICES-1)+WIDTH-1:0] choices,
+    input  wire  [STRIDE*(CHOICES-1)+WIDTH-1:0] choices,  // the first in the lowest bits
     input  wire  [             SELECT_BITS-1:0] select,
     output logic [                   WIDTH-1:0] chosen
 );

@@ -6,14 +6,14 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_odd_gaps #(
-    parameter int SIZE_BITS = 5,
+    parameter int SIZE_BITS = 5,  // that hold a step's bytes
     parameter int ORIGINS = 1,  // that padding is measured from
-    parameter int ODDS = 1,
-    parameter [8*ODDS-1:0] ODD_ALIGNS = 8'd3
+    parameter int ODDS = 1,  // the items of ODD_ALIGNS
+    parameter [8*ODDS-1:0] ODD_ALIGNS = 8'd3  // those alignments, the first in the lowest bits
 ) (
     input wire clk,
 
-    input wire                 step,
+    input wire                 step,     // a step passes
     input wire [SIZE_BITS-1:0] bytes,    // that it moves
     input wire [  ORIGINS-1:0] anchors,  // the origins that lie after them
 

@@ -5,10 +5,10 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_one_hot_mux #(
-    parameter int WIDTH   = 8,
+    parameter int WIDTH   = 8,  // of a word
     parameter int CHOICES = 4
 ) (
-    input  wire  [WIDTH*CHOICES-1:0] choices,
+    input  wire  [WIDTH*CHOICES-1:0] choices,  // the first in the lowest bits
     input  wire  [      CHOICES-1:0] select,
     output logic [        WIDTH-1:0] chosen
 );

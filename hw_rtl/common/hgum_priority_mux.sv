@@ -6,10 +6,10 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_priority_mux #(
-    parameter int WIDTH   = 8,
+    parameter int WIDTH   = 8,  // of a word
     parameter int CHOICES = 3
 ) (
-    input  wire  [WIDTH*CHOICES-1:0] choices,
+    input  wire  [WIDTH*CHOICES-1:0] choices,  // the first in the lowest bits
     input  wire  [      CHOICES-1:0] select,
     input  wire  [        WIDTH-1:0] otherwise,
     output logic [        WIDTH-1:0] chosen

@@ -14,7 +14,7 @@ module hgum_ram #(
     input  wire  [        WIDTH-1:0] write_data,
     input  wire                      read,
     input  wire  [$clog2(DEPTH)-1:0] read_addr,
-    output logic [        WIDTH-1:0] read_data
+    output logic [        WIDTH-1:0] read_data  // from the cycle after `read`, until the next
 );
   // Without these, synthesis adds a bypass for a collision that cannot happen.
   (* no_rw_check, ramstyle = "no_rw_check" *) logic [WIDTH-1:0] words[0:DEPTH-1];

@@ -7,7 +7,7 @@
 
 (* keep_hierarchy *)
 module hgum_rom #(
-    parameter int WIDTH = 8,
+    parameter int WIDTH = 8,  // of a row
     parameter int DEPTH = 2,
     parameter [WIDTH*DEPTH-1:0] ROWS = 0  // the first in the highest bits, as a listing reads
 ) (

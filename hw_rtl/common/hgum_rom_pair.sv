@@ -11,7 +11,7 @@ module hgum_rom_pair #(
 ) (
     input  wire  [$clog2(DEPTH)-1:0] addr,
     input  wire  [$clog2(DEPTH)-1:0] other_addr,
-    input  wire                      takes_other,
+    input  wire                      takes_other,  // `row` is that at `other_addr`
     output logic [        WIDTH-1:0] row
 );
   logic [WIDTH-1:0] usual, other;

@@ -6,7 +6,6 @@ shipped_files += files(
   'hgum_fifo.sv',
   'hgum_gather.sv',
   'hgum_keep_count.sv',
-  'hgum_lanes.sv',
   'hgum_late_mux.sv',
   'hgum_limit.sv',
   'hgum_mux.sv',

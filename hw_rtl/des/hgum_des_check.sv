@@ -12,7 +12,7 @@ module hgum_des_check #(
     parameter bit ONE_WIRE = 0,  // all ones is a count like any other
     parameter int BOUND_BITS = 0,  // hold every limit
     parameter int SUMS = 0,  // one more than the depth of the deepest List or Rest that has a bound
-    parameter int SIZE_BITS = 5
+    parameter int SIZE_BITS = 5  // that hold a step's bytes
 ) (
     input wire clk,
 
@@ -46,7 +46,6 @@ module hgum_des_check #(
       .BOUND_BITS(BOUND_BITS)
   ) bound (
       .number(counted),
-      .selector(1'b0),
       .bounded(entry.bounded),
       .limit,
       .above(above_limit)

@@ -7,8 +7,8 @@
 
 (* keep_hierarchy *)
 module hgum_des_fetch #(
-    parameter int ADDR_BITS = 5,
-    parameter int LEVELS = 1
+    parameter int ADDR_BITS = 5,  // of the ROM
+    parameter int LEVELS = 1  // of the stack
 ) (
     input wire                 jumps,     // the walk does not leave the entry, but goes to `jump_addr`
     input wire [ADDR_BITS-1:0] jump_addr,

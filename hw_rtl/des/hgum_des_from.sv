@@ -5,7 +5,7 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_des_from #(
-    parameter int LANE_BITS = 4,
+    parameter int LANE_BITS = 4,  // of a lane's number in a word
     parameter int FINE_BITS = 2,  // that the coarse shift does not use
     parameter int GRAIN = 1  // every step starts at a multiple of this
 ) (

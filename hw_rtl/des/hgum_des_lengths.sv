@@ -6,9 +6,9 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_des_lengths #(
-    parameter int LENGTHS = 1,
+    parameter int LENGTHS = 1,  // the deepest nest of Sizeds
     parameter [8*LENGTHS-1:0] LENGTH_BITS = 8'd16,  // of each one's counter
-    parameter int SIZE_BITS = 5
+    parameter int SIZE_BITS = 5  // that hold a step's bytes
 ) (
     input wire clk,
 

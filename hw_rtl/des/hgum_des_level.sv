@@ -11,18 +11,18 @@ module hgum_des_level #(
     parameter bit LATE = 0,  // the two bits of `steps` can differ
     parameter bit FRAMED = 0,  // see hgum_des_decide
     parameter int BITS = hgum_pkg::COUNT_BITS,  // of the whole count
-    parameter int ADDR_BITS = 4
+    parameter int ADDR_BITS = 4  // of the ROM
 ) (
     input wire clk,
 
-    input wire                            opens,
-    input wire [           ADDR_BITS-1:0] child,        // the element's first entry
-    input wire                            plural,       // the peeked count is above one
-    input wire                            is_fixed,     // the count is not that, but a Fixed's
-    input wire                            fixed_plural, // which is above one
-    input wire [                     2:0] few_1,        // the count's low bits, a cycle after `opens`
-    input wire                            many_1,       // it has others
-    input wire                            count_valid,  // comes only if it has
+    input wire                            opens,         // a container starts at this level
+    input wire [           ADDR_BITS-1:0] child,         // the element's first entry
+    input wire                            plural,        // the peeked count is above one
+    input wire                            is_fixed,      // the count is not that, but a Fixed's
+    input wire                            fixed_plural,  // which is above one
+    input wire [                     2:0] few_1,         // the count's low bits, a cycle after `opens`
+    input wire                            many_1,        // it has others
+    input wire                            count_valid,   // comes only if it has
     input wire [hgum_pkg::COUNT_BITS-1:0] count,
 
     // The walk goes on to the next element, for a peeked number that is nonzero and for one that is 0

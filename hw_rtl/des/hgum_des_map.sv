@@ -5,8 +5,8 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_des_map #(
-    parameter int SELECTOR_BITS = 8,
-    parameter int MAP_BITS = 1,
+    parameter int SELECTOR_BITS = 8,  // of the widest selector
+    parameter int MAP_BITS = 1,  // that hold every map's number
     parameter int ARMS = 1,  // the rows of hgum_rom_arm
     parameter [32*ARMS-1:0] SELECTORS = 0,
     parameter [16*ARMS-1:0] MAPS = 1,

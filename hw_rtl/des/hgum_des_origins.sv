@@ -11,7 +11,7 @@ import hgum_pkg::hgum_des_entry_t;
 
 module hgum_des_origins #(
     parameter int BYTES = 16,  // of a word
-    parameter int ORIGINS = 1,
+    parameter int ORIGINS = 1,  // the deepest nest of them
     parameter int ODDS = 1,  // see hgum_odd_gaps
     parameter [8*ODDS-1:0] ODD_ALIGNS = 0,  // 0 if the schema has none
     parameter int BITS = 3  // of the most padding

@@ -11,9 +11,9 @@ module hgum_des_pick #(
     parameter int WIDTH = 8,  // of a lane
     parameter int STRIDE = WIDTH,  // between lanes
     parameter int FIRST = 0,  // of those bytes; 0 is the least significant
-    parameter int LAST = FIRST,
-    parameter int LANES = 19,
-    parameter int FINE_BITS = 2,
+    parameter int LAST = FIRST,  // of them
+    parameter int LANES = 19,  // that `lanes` has
+    parameter int FINE_BITS = 2,  // see hgum_des_align
     parameter int GRAIN = 1,  // `fine` is one less than a multiple of this
     parameter int PLACES = 1,  // the rows of hgum_rom_place
     parameter [8*PLACES-1:0] OFFSETS = 0,
@@ -23,8 +23,8 @@ module hgum_des_pick #(
     parameter [PLACES-1:0] HEADERS = 0,  // at these, a List's number has a level in place of its top byte
     parameter int PLACE_BITS = PLACES > 1 ? $clog2(PLACES) : 1
 ) (
-    input  wire  [  PLACE_BITS-1:0] place,
-    input  wire                     is_list,
+    input  wire  [  PLACE_BITS-1:0] place,    // of the number
+    input  wire                     is_list,  // it is a List's
     input  wire  [   FINE_BITS-1:0] fine,     // the lane of the token's first byte
     input  wire  [STRIDE*LANES-1:0] lanes,
     output logic [       WIDTH-1:0] picked

@@ -5,15 +5,15 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_des_rest #(
-    parameter int SIZE_BITS = 5,
+    parameter int SIZE_BITS = 5,  // that hold a token's bytes
     parameter int SHAPES = 1,  // the rows of hgum_rom_shape
     parameter [16*SHAPES-1:0] SIZES = 4,
     parameter [2*SHAPES-1:0] COUNTINGS = hgum_pkg::COUNTS_BYTES,
     parameter int SHAPE_BITS = SHAPES > 1 ? $clog2(SHAPES) : 1
 ) (
     input  wire  [SHAPE_BITS-1:0] shape,
-    input  wire  [ SIZE_BITS-1:0] bytes,
-    output logic [ SIZE_BITS-1:0] lanes,
+    input  wire  [ SIZE_BITS-1:0] bytes,  // of the token
+    output logic [ SIZE_BITS-1:0] lanes,  // the whole elements in them
     output logic                  uneven  // the bytes end inside an element
 );
   logic [(SIZE_BITS+1)*SHAPES-1:0] rows;

@@ -6,7 +6,7 @@
 
 module hgum_des_shift #(
     parameter int WIDTH = 128,  // bits out
-    parameter int STRIDE = 8,
+    parameter int STRIDE = 8,  // bits moved for each unit of `amount`
     parameter int BITS = 4,  // of `amount`
     parameter int ONES = 0  // its lowest bits that are always set, and so cost nothing
 ) (

@@ -12,7 +12,7 @@ import hgum_pkg::hgum_des_entry_t;
 module hgum_des_stack #(
     parameter bit LATE = 0,  // see hgum_des_level
     parameter bit FRAMED = 0,
-    parameter int ADDR_BITS = 4,
+    parameter int ADDR_BITS = 4,  // of the ROM
     parameter int LEVELS = 1,  // the outermost is level 0
     parameter [LEVELS-1:0] FIXED_LEVELS = 0,  // those that some Fixed opens
     parameter [8*LEVELS-1:0] LEVEL_BITS = 8'(hgum_pkg::COUNT_BITS)  // of each one's counter

@@ -16,12 +16,12 @@ import hgum_pkg::hgum_des_entry_t;
 module hgum_des_verdict #(
     parameter bit FRAMED = 0,  // Lists have frame headers
     parameter bit PADDING = 0,  // bytes may follow a message
-    parameter bit FIELD_TOKENS = 0,
+    parameter bit FIELD_TOKENS = 0,  // a Fixed's start shows its count
     parameter int BYTES = 16,  // of a word and of a token
     parameter int WIDEST = 16,  // bytes that a step shows or reads
-    parameter int TAG_BITS = 4,
-    parameter int ID_BITS = 1,
-    parameter int LEVELS = 1,
+    parameter int TAG_BITS = 4,  // of tdest
+    parameter int ID_BITS = 1,  // of tid
+    parameter int LEVELS = 1,  // of the stack
     parameter int PLACES = 1,  // see hgum_des_number
     parameter [8*PLACES-1:0] OFFSETS = 0,
     parameter [8*PLACES-1:0] WIDTHS = 4,

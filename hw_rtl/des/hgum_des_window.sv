@@ -6,9 +6,9 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_des_window #(
-    parameter int BUS_BYTES = 16,
+    parameter int BUS_BYTES = 16,  // of a beat
     parameter int BYTES = 16,  // of a word
-    parameter int ID_BITS = 1,
+    parameter int ID_BITS = 1,  // of tid
     parameter bit STARTS_BARE = 1,  // a message's first step takes no bytes
     parameter bit EAGER = 0  // words may come open: see hgum_des_input
 ) (

@@ -9,7 +9,7 @@
 module hgum_lane_fifo #(
     parameter int SLICE_BITS = 8,
     parameter int SLICES = 1,  // of a word, each written by itself
-    parameter int FLAG_BITS = 1,
+    parameter int FLAG_BITS = 1,  // of a word
     parameter int DEPTH = 256  // in words; a power of two, and at least 8
 ) (
     input wire clk,
@@ -17,9 +17,9 @@ module hgum_lane_fifo #(
 
     // The word under way has a place even while there is no room, so a slice may be written early, and again.
     output logic                         has_room,
-    input  wire  [           SLICES-1:0] writes,
+    input  wire  [           SLICES-1:0] writes,   // one bit for each slice
     input  wire  [SLICE_BITS*SLICES-1:0] in_word,
-    input  wire                          commits,   // the word is whole after this cycle; only with `has_room`
+    input  wire                          commits,  // the word is whole after this cycle; only with `has_room`
     input  wire  [        FLAG_BITS-1:0] in_flags,
 
     input  wire                          go,         // the reader takes a step

@@ -8,7 +8,7 @@
 module hgum_lane_output #(
     parameter int WIDTH = 8,  // of a choice
     parameter int CHOICES = 4,
-    parameter int NOTE_BITS = 1,
+    parameter int NOTE_BITS = 1,  // of what goes along with a beat
     parameter int SELECT_BITS = CHOICES > 1 ? $clog2(CHOICES) : 1
 ) (
     input  wire  clk,
@@ -17,8 +17,8 @@ module hgum_lane_output #(
     output logic busy,   // a beat has been decided, and not yet taken
 
     // The decision, if `go`
-    input wire                   valid,
-    input wire [SELECT_BITS-1:0] select,
+    input wire                   valid,   // there is a beat
+    input wire [SELECT_BITS-1:0] select,  // its choice
     input wire [  NOTE_BITS-1:0] note,    // goes along with the beat
 
     input wire [WIDTH*CHOICES-1:0] choices_2,  // for the decision of two steps ago

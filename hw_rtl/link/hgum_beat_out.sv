@@ -7,7 +7,7 @@
 
 module hgum_beat_out #(
     parameter int BUS_BYTES = 16,
-    parameter int SIDE_BITS = 1
+    parameter int SIDE_BITS = 1  // of what goes along with a beat, such as tlast
 ) (
     input wire clk,
     input wire rst_n,

@@ -8,32 +8,34 @@
 
 module hgum_link_cut #(
     parameter int BUS_BYTES = 16,
-    parameter int MAX_WORDS = 510,
+    parameter int MAX_WORDS = 510,  // of a body
     parameter int FLUSH_CYCLES = 64
 ) (
     input wire clk,
     input wire rst_n,
 
+    // The messages' beats
     input  wire                    in_valid,
     output logic                   in_ready,
     input  wire  [8*BUS_BYTES-1:0] in_data,
     input  wire  [  BUS_BYTES-1:0] in_keep,
     input  wire                    in_last,
-    input  wire                    in_bad,
-    input  wire  [            7:0] in_peer,
+    input  wire                    in_bad,   // tuser: the message is aborted
+    input  wire  [            7:0] in_peer,  // its destination
 
+    // Each whole body
     output logic        body_valid,
     input  wire         body_ready,
-    output logic [15:0] body_length,
-    output logic [ 2:0] body_marks,   // abort, last, first
-    output logic [ 7:0] body_peer,
+    output logic [15:0] body_length,  // in bytes
+    output logic [ 2:0] body_marks,   // bits FIRST, LAST and ABORT of hgum_link_pkg
+    output logic [ 7:0] body_peer,    // its destination
 
     // A body's words: one even if it is empty.
     output logic                   word_valid,
     input  wire                    word_ready,
     output logic [8*BUS_BYTES-1:0] word_data,
 
-    output logic partial_beat  // inside a message, which is then aborted
+    output logic partial_beat  // for a cycle: one came inside a message, which is then aborted
 );
   localparam int LANE_BITS = $clog2(BUS_BYTES);
   localparam int WORD_BITS = $clog2(MAX_WORDS + 1);
@@ -54,9 +56,10 @@ module hgum_link_cut #(
       .solid
   );
 
-  logic [ WORD_BITS-1:0] words_q;
-  logic [QUIET_BITS-1:0] quiet_q;
-  logic first_q, bad_q;
+  logic [WORD_BITS-1:0] words_q;  // of the open body
+  logic [QUIET_BITS-1:0] quiet_q;  // cycles since a beat was offered
+  logic first_q;  // the open body is its message's first
+  logic bad_q;  // an earlier beat has spoilt the message
 
   // The body that closed last, on its way into the queue.
   logic closed_q;

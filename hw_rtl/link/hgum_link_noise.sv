@@ -10,10 +10,10 @@ module hgum_link_noise #(
     parameter int BUS_BYTES = 16
 ) (
     input  wire                    clk,
-    input  wire                    stir,
+    input  wire                    stir,  // `data` holds a beat
     input  wire  [8*BUS_BYTES-1:0] data,
     input  wire  [  BUS_BYTES-1:0] keep,
-    output logic [           23:0] noise
+    output logic [           23:0] noise  // changes in every cycle
 );
   // An odd width, so that equal bytes in a word do not cancel. With `if`, an unknown bit in a simulation counts
   // as 0, and does not spread to every later header.

@@ -8,13 +8,14 @@
 
 module hgum_link_parse #(
     parameter int BUS_BYTES = 16,
-    parameter logic [31:0] FINGERPRINT = '0,
-    parameter bit HAS_TLAST = 1'b1
+    parameter logic [31:0] FINGERPRINT = '0,  // of the schema
+    parameter bit HAS_TLAST = 1'b1  // tlast comes only at a packet's end
 ) (
     input wire clk,
     input wire rst_n,
     input wire advance,
 
+    // The link's beats
     input wire                   in_valid,
     input wire [8*BUS_BYTES-1:0] in_data,
     input wire [  BUS_BYTES-1:0] in_keep,
@@ -23,18 +24,18 @@ module hgum_link_parse #(
     // If the input ends a header: its destination, the low byte of its session, and its source.
     output logic [23:0] in_sender,
 
-    output logic        is_header,
+    output logic        is_header,  // a header has ended
     output logic        foreign,    // of another schema
-    output logic [ 2:0] marks,      // abort, last, first
+    output logic [ 2:0] marks,      // bits FIRST, LAST and ABORT of hgum_link_pkg
     output logic [63:0] identity,   // sequence, destination, session, source
 
-    output logic                       is_body,
-    output logic                       body_ends,
-    output logic [$clog2(BUS_BYTES):0] count,
+    output logic                       is_body,    // the beat is of a body
+    output logic                       body_ends,  // and its last
+    output logic [$clog2(BUS_BYTES):0] count,      // its bytes
     output logic [    8*BUS_BYTES-1:0] data,
 
-    output logic                            is_seal,
-    output logic [hgum_pkg::ERROR_BITS-1:0] fault
+    output logic                            is_seal,  // a good seal has ended
+    output logic [hgum_pkg::ERROR_BITS-1:0] fault     // 0 for none
 );
   localparam int BITS = 8 * BUS_BYTES;
   localparam int LANE_BITS = $clog2(BUS_BYTES);
@@ -49,7 +50,7 @@ module hgum_link_parse #(
   logic [WINDOW_BITS-1:0] window_q;
 
   wire [WINDOW_BITS-1:0] window_d = WINDOW_BITS'({in_data, window_q} >> BITS);
-  wire [7:1] flags_d = window_d[15:9];
+  wire [7:1] flags_d = window_d[15:9];  // docs/link-format.md gives the header's bytes
   wire [15:0] length_d = window_d[31:16];
   wire whole_words_d = length_d != '0 && (length_d & (WORD - 1'b1)) == '0;
 
@@ -60,7 +61,7 @@ module hgum_link_parse #(
       last_q <= in_last && HAS_TLAST;
       full_q <= &in_keep;
       header_ok_q <= window_d[7:0] == hgum_link_pkg::HEADER_MAGIC && !flags_d[7] && !flags_d[3] &&
-          (flags_d[1] || (whole_words_d && !flags_d[2]));
+          (flags_d[hgum_link_pkg::LAST] || (whole_words_d && !flags_d[hgum_link_pkg::ABORT]));
       word_ok_q <= flags_d[6:4] == 3'(LANE_BITS);
       schema_ok_q <= window_d[63:32] == FINGERPRINT;
     end
@@ -78,14 +79,16 @@ module hgum_link_parse #(
     HEADER,
     BODY,
     SEAL,
-    LOST
+    LOST  // after a fault
   } phase_t;
 
   phase_t phase_q;
-  logic [3:0] part_q;
-  logic [15:0] left_q;
-  logic [31:0] seal_q;
-  logic sealed_q, final_q, foreign_q;
+  logic [3:0] part_q;  // the word of the header or seal
+  logic [15:0] left_q;  // the body's bytes, with this word's
+  logic [31:0] seal_q;  // that is due
+  logic sealed_q;  // the packet has one
+  logic final_q;  // this word is the body's last
+  logic foreign_q;  // the packet is of another schema
 
   wire header_due = phase_q == HEADER && part_q == 4'(HEADER_WORDS - 1);
   wire seal_due = phase_q == SEAL && part_q == 4'(SEAL_WORDS - 1);
@@ -108,7 +111,7 @@ module hgum_link_parse #(
         left_q <= length;
         final_q <= length <= WORD;
         seal_q <= window_q[127:96] ^ window_q[95:64] ^ 32'(hgum_link_pkg::SEAL_MAGIC);
-        sealed_q <= BUS_BYTES != hgum_link_pkg::UNSEALED_BUS_BYTES || window_q[9] ||
+        sealed_q <= BUS_BYTES != hgum_link_pkg::UNSEALED_BUS_BYTES || window_q[8+hgum_link_pkg::LAST] ||
             length < hgum_link_pkg::UNSEALED_LENGTH;
       end else begin
         left_q  <= left_q - WORD;

@@ -1,7 +1,7 @@
 // The link's receiver: turns packets back into messages for a deserializer. m_axis_tid is a message's
 // {destination, source}. Bodies pass as they come, so a message that cannot be finished ends with an empty beat
 // that has tuser set. `error` gives a code for one cycle. hgum_packet_reader.c follows the same rules.
-// Tie s_axis_tkeep high if the link has none. With HAS_TLAST, tlast may come only at a packet's end.
+// Tie s_axis_tkeep high if the link has none.
 `ifndef HGUM_LINK_RX_SV
 `define HGUM_LINK_RX_SV
 `default_nettype none
@@ -9,18 +9,20 @@
 
 module hgum_link_rx #(
     parameter int BUS_BYTES = 16,
-    parameter logic [31:0] FINGERPRINT = '0,
-    parameter bit HAS_TLAST = 1'b1
+    parameter logic [31:0] FINGERPRINT = '0,  // of the schema
+    parameter bit HAS_TLAST = 1'b1  // tlast comes only at a packet's end
 ) (
     input wire aclk,
     input wire aresetn,
 
+    // Packets
     input  wire                    s_axis_tvalid,
     output logic                   s_axis_tready,
     input  wire  [8*BUS_BYTES-1:0] s_axis_tdata,
     input  wire  [  BUS_BYTES-1:0] s_axis_tkeep,
     input  wire                    s_axis_tlast,
 
+    // Messages
     output logic                   m_axis_tvalid,
     input  wire                    m_axis_tready,
     output logic [8*BUS_BYTES-1:0] m_axis_tdata,
@@ -33,7 +35,7 @@ module hgum_link_rx #(
 );
   localparam int BITS = 8 * BUS_BYTES;
   localparam int COUNT_BITS = $clog2(BUS_BYTES) + 1;
-  localparam int ENTRY_BITS = 1 + 8 + 24 + 24;
+  localparam int ENTRY_BITS = 1 + 8 + 24 + 24;  // heard, destination, session, next sequence number
   // On a narrow bus a lost word can damage the sequence number alone, which would make all later packets look
   // stale. There a packet enters the history only at its seal; the next header is slow enough to see it.
   localparam bit NOTES_AT_SEAL = BUS_BYTES <= 4;
@@ -85,8 +87,11 @@ module hgum_link_rx #(
   logic [COUNT_BITS-1:0] count_q;
   logic [BITS-1:0] data_q;
   logic [hgum_pkg::ERROR_BITS-1:0] fault_q;
-  logic stale_q, in_turn_q, after_gap_q;
+  logic stale_q;  // the packet is a repeat, or foreign
+  logic in_turn_q;  // it is its sender's next
+  logic after_gap_q;  // it is not the one that a known sender was due to send
 
+  // The sender's entry
   logic past_heard_q;
   logic [7:0] past_destination_q;
   logic [23:0] past_session_q, past_number_q;
@@ -163,7 +168,9 @@ module hgum_link_rx #(
 
   // ---- The open message ----
 
-  logic open_q, taking_q, last_packet_q, aborted_q;
+  logic open_q;
+  logic taking_q;  // this packet's body is a part of it
+  logic last_packet_q, aborted_q;  // this packet's marks
   logic [15:0] id_q;
   logic [8:0] open_peer_q;
 
@@ -173,7 +180,7 @@ module hgum_link_rx #(
   logic [15:0] out_id_q;
 
   wire fresh = header_q && !stale_q;
-  wire first = marks_q[0];
+  wire first = marks_q[hgum_link_pkg::FIRST];
   wire same_sender = open_q && open_peer_q == peer_q && id_q[15:8] == destination_q;
   wire starts = fresh && first;
   wire continues = fresh && !first && same_sender && in_turn_q;
@@ -188,7 +195,10 @@ module hgum_link_rx #(
     if (advance) begin
       open_q <= starts || (open_q && !breaks && !finishes);
       if (starts) {id_q, open_peer_q} <= {destination_q, source_q, peer_q};
-      if (header_q || foreign_q) {taking_q, aborted_q, last_packet_q} <= {starts || continues, marks_q[2:1]};
+      if (header_q || foreign_q) begin
+        taking_q <= starts || continues;
+        {aborted_q, last_packet_q} <= {marks_q[hgum_link_pkg::ABORT], marks_q[hgum_link_pkg::LAST]};
+      end
 
       // A message's last word waits here for its seal.
       out_valid_q <= breaks || finishes || (body_q && taking_q && !(last_packet_q && body_ends_q));

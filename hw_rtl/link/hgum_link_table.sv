@@ -5,18 +5,18 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_link_table #(
-    parameter int WIDTH = 8,
-    parameter int PEER_BITS = 8
+    parameter int WIDTH = 8,  // of an entry
+    parameter int PEER_BITS = 8  // of a peer's number
 ) (
     input  wire                  clk,
     input  wire                  rst_n,
     output logic                 ready,
-    input  wire                  write,
+    input  wire                  write,     // only once `ready`
     input  wire  [PEER_BITS-1:0] write_peer,
     input  wire  [    WIDTH-1:0] write_data,
     input  wire                  read,
     input  wire  [PEER_BITS-1:0] read_peer,
-    output logic [    WIDTH-1:0] read_data
+    output logic [    WIDTH-1:0] read_data  // as from hgum_ram
 );
   logic [PEER_BITS:0] cleared_q;
 
@@ -39,6 +39,10 @@ module hgum_link_table #(
     if (!ready) cleared_q <= cleared_q + 1'b1;
     if (!rst_n) cleared_q <= '0;
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk) if (rst_n && write) assert (ready);
+`endif
 endmodule
 
 `default_nettype wire

@@ -8,15 +8,16 @@
 
 module hgum_link_tx #(
     parameter int BUS_BYTES = 16,
-    parameter logic [31:0] FINGERPRINT = '0,
-    parameter int PACKET_BYTES = 8192,
-    parameter int FLUSH_CYCLES = 64,
-    parameter int ADDRESS = 0,
+    parameter logic [31:0] FINGERPRINT = '0,  // of the schema
+    parameter int PACKET_BYTES = 8192,  // of the largest, with its header and seal
+    parameter int FLUSH_CYCLES = 64,  // see hgum_link_cut
+    parameter int ADDRESS = 0,  // this end's
     parameter int PEER_BITS = 8  // destinations differ in this many low bits
 ) (
     input wire aclk,
     input wire aresetn,
 
+    // Messages
     input  wire                    s_axis_tvalid,
     output logic                   s_axis_tready,
     input  wire  [8*BUS_BYTES-1:0] s_axis_tdata,
@@ -25,6 +26,7 @@ module hgum_link_tx #(
     input  wire                    s_axis_tuser,
     input  wire  [            7:0] s_axis_tid,
 
+    // Packets
     output logic                   m_axis_tvalid,
     input  wire                    m_axis_tready,
     output logic [8*BUS_BYTES-1:0] m_axis_tdata,
@@ -34,7 +36,7 @@ module hgum_link_tx #(
     output logic [            7:0] m_axis_tid,
     output logic [            7:0] m_axis_tdest,
 
-    output logic [hgum_pkg::ERROR_BITS-1:0] error
+    output logic [hgum_pkg::ERROR_BITS-1:0] error  // for a cycle: a partial beat came inside a message
 );
   localparam int BITS = 8 * BUS_BYTES;
   localparam int HEADER_WORDS = (hgum_link_pkg::HEADER_BYTES + BUS_BYTES - 1) / BUS_BYTES;
@@ -65,7 +67,7 @@ module hgum_link_tx #(
   } phase_t;
 
   phase_t phase_q;
-  logic [3:0] part_q;
+  logic [3:0] part_q;  // the word of the header or seal
   logic next_q;  // a header is ready
   logic counting_q;  // one has just gone, and its number is being counted
 
@@ -101,7 +103,7 @@ module hgum_link_tx #(
   // ---- The next header ----
 
   logic [23:0] noise, session_q, number, sent_number_q;
-  logic started_q;
+  logic started_q;  // the session is chosen
 
   // The session is the noise's value when the first packet is ready.
   hgum_link_noise #(
@@ -148,16 +150,16 @@ module hgum_link_tx #(
   wire [7:0] flags = {1'b0, 3'($clog2(BUS_BYTES)), 1'b0, marks_q};
   wire [63:0] identity = {number, peer_q, session_q, 8'(ADDRESS)};
   wire [127:0] header = {identity, FINGERPRINT, length_q, flags, hgum_link_pkg::HEADER_MAGIC};
-  wire sealed = BUS_BYTES != hgum_link_pkg::UNSEALED_BUS_BYTES || marks_q[1] ||
+  wire sealed = BUS_BYTES != hgum_link_pkg::UNSEALED_BUS_BYTES || marks_q[hgum_link_pkg::LAST] ||
       length_q < hgum_link_pkg::UNSEALED_LENGTH;
   wire [15:0] last_byte = length_q == '0 ? '0 : length_q - 1'b1;
   wire [15:0] other_words = 16'(HEADER_WORDS + 1) + (sealed ? 16'(SEAL_WORDS) : '0);
 
   // ---- The packet's words ----
 
-  logic [15:0] left_q;
+  logic [15:0] left_q;  // the body's bytes after this word's first
   logic [31:0] seal_q;
-  logic sealed_q;
+  logic sealed_q;  // the packet has one
 
   logic out_valid_q, out_last_q;
   logic [BITS-1:0] out_data_q;
@@ -192,7 +194,7 @@ module hgum_link_tx #(
           if (word_valid && body_ends && sealed_q) phase_q <= SEAL;
           if (word_valid && body_ends && !sealed_q) phase_q <= HEADER;
         end
-        default: begin
+        default: begin  // SEAL
           out_valid_q <= 1'b1;
           out_data_q <= seal_words[BITS*(32'(part_q)%SEAL_WORDS)+:BITS];
           out_last_q <= seal_ends;

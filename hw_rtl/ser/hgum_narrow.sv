@@ -11,12 +11,12 @@ module hgum_narrow #(
     input wire clk,
     input wire rst_n,
 
-    input  wire                valid,     // of both streams
+    input  wire                valid,    // of both streams
     output logic               in_ready,
     input  wire  [8*BYTES-1:0] in_data,
-    input  wire  [  BYTES-1:0] in_keep,
+    input  wire  [  BYTES-1:0] in_keep,  // the lowest lanes
     input  wire                in_last,
-    input  wire                in_bad,
+    input  wire                in_bad,   // tuser
 
     input  wire                    out_ready,
     output logic [8*BUS_BYTES-1:0] out_data,
@@ -58,6 +58,10 @@ module hgum_narrow #(
     if (valid && out_ready) beat_q <= continues ? beat_q + 1'b1 : '0;
     if (!rst_n) beat_q <= '0;
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk) if (rst_n && beat != '0) assert (valid);  // a word stays until its last beat has gone
+`endif
 endmodule
 
 `default_nettype wire

@@ -6,10 +6,10 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_ser_append #(
-    parameter int BYTES = 16,
+    parameter int BYTES = 16,  // of a word
     parameter int TRAILER_BYTES = 4,  // of the widest; at most BYTES
     parameter int PLACE_BITS = 2,     // that number at least those bytes
-    parameter int NOTE_BITS = 1
+    parameter int NOTE_BITS = 1  // of what goes along with a word
 ) (
     input wire clk,
     input wire rst_n,

@@ -58,7 +58,6 @@ module hgum_ser_check #(
       .BOUND_BITS(BOUND_BITS)
   ) bound (
       .number(count),
-      .selector(1'b0),
       .bounded(entry.bounded),
       .limit(entry.limit),
       .above(above_limit)

@@ -11,7 +11,7 @@
 module hgum_ser_pack #(
     parameter int BYTES = 16,  // of a word, and the most of a piece
     parameter int GRAIN = 1,  // divides every piece but a packet's last
-    parameter int NOTE_BITS = 1
+    parameter int NOTE_BITS = 1  // of what goes along with a piece
 ) (
     input wire clk,
     input wire rst_n,

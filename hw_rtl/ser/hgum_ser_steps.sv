@@ -165,7 +165,7 @@ module hgum_ser_steps #(
 
   logic [COUNT_BITS*LEVELS-1:0] indexes;
   logic [COUNT_BITS-1:0] tally;
-  logic [SIZE_BITS-1:0] vector_bytes, unused_lanes, unused_bytes;
+  logic [SIZE_BITS-1:0] vector_bytes;
   logic tally_reached, tally_passed, overflows;
 
   genvar l;
@@ -201,7 +201,7 @@ module hgum_ser_steps #(
       .passed(tally_passed)
   );
 
-  hgum_lanes #(
+  hgum_ser_sizes #(
       .BYTES(BYTES),
       .MAX_LANES(MAX_LANES),
       .SIZE_SLOTS(SIZE_SLOTS),
@@ -209,8 +209,6 @@ module hgum_ser_steps #(
   ) sizes (
       .slot(entry.size_slot[SIZE_SLOT_BITS-1:0]),
       .count(tok_elements),
-      .full_lanes(unused_lanes),
-      .full_bytes(unused_bytes),
       .bytes(vector_bytes),
       .overflows
   );
@@ -272,16 +270,12 @@ module hgum_ser_steps #(
   assign depth_1 = entry_1.depth;
   assign slack_1 = entry_1.slack;
 
-  /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
-  function automatic [COUNT_BITS-1:0] index_of(input [LEVELS-1:0] level, input [COUNT_BITS*LEVELS-1:0] all);
-    index_of = '0;
-    for (int i = 0; i < LEVELS; i++) index_of = index_of | (level[i] ? all[COUNT_BITS*i+:COUNT_BITS] : '0);
-  endfunction
-  /* verilator lint_on VARHIDDEN */
+  logic [COUNT_BITS-1:0] level_count;
+
+  hgum_one_hot_mux #(.WIDTH(COUNT_BITS), .CHOICES(LEVELS)) pick (.choices(indexes), .select(reads_1), .chosen(level_count));
 
   // A count, or a selector in the top byte. The selector of a variant that ends with it comes after that.
-  wire [COUNT_BITS-1:0] number =
-      index_of(reads_1, indexes) | (reads_tally_1 ? tally : '0) | {selector_1, (COUNT_BITS - SELECTOR_BITS)'(0)};
+  wire [COUNT_BITS-1:0] number = level_count | (reads_tally_1 ? tally : '0) | {selector_1, (COUNT_BITS - SELECTOR_BITS)'(0)};
   wire [2:0] exit_bytes = entry_1.exit_enclosed ? 3'(TRAILER_BITS / 8) : 3'(hgum_pkg::COUNT_BYTES);
   wire [2:0] done_bytes = completes_1 ? entry_1.trailer_bytes : '0;
 

@@ -6,7 +6,7 @@
 
 (* keep_hierarchy *)
 module hgum_ser_turn #(
-    parameter int BYTES = 16,
+    parameter int BYTES = 16,  // of a word
     parameter int AMOUNT_BITS = 2,
     parameter int STEP = 1  // lanes for each unit of `amount`
 ) (

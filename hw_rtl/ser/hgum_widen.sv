@@ -5,9 +5,9 @@
 /* verilator lint_off TIMESCALEMOD */
 
 module hgum_widen #(
-    parameter int BYTES = 16,
+    parameter int BYTES = 16,  // of a word
     parameter int BUS_BYTES = 64,  // a multiple of that, and more
-    parameter int NOTE_BITS = 1
+    parameter int NOTE_BITS = 1  // of what goes along with a word
 ) (
     input wire clk,
     input wire rst_n,
@@ -46,6 +46,10 @@ module hgum_widen #(
     end
     if (!rst_n) {out_valid, place_q} <= {1'b0, WORDS'(1)};
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk) if (rst_n && in_valid) assert (in_last || &in_keep);
+`endif
 endmodule
 
 `default_nettype wire

@@ -11,6 +11,7 @@ shipped_files += files(
   'hgum_ser_pack.sv',
   'hgum_ser_piece.sv',
   'hgum_ser_regions.sv',
+  'hgum_ser_sizes.sv',
   'hgum_ser_steps.sv',
   'hgum_ser_tally.sv',
   'hgum_ser_token.sv',

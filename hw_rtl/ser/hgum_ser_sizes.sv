@@ -1,25 +1,23 @@
-// For one of the schema's element sizes: how many elements fill a vector token, and the bytes of `count` of them.
-`ifndef HGUM_LANES_SV
-`define HGUM_LANES_SV
+// The bytes of a vector token's elements, for each size that the schema's elements have.
+`ifndef HGUM_SER_SIZES_SV
+`define HGUM_SER_SIZES_SV
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */
 
-module hgum_lanes #(
-    parameter int BYTES = 16,
-    parameter int MAX_LANES = 16,
-    parameter int SIZE_SLOTS = 1,
-    parameter [16*SIZE_SLOTS-1:0] SIZES = 1,
+module hgum_ser_sizes #(
+    parameter int BYTES = 16,  // of a token
+    parameter int MAX_LANES = 16,  // the most elements of a vector
+    parameter int SIZE_SLOTS = 1,  // the items of SIZES
+    parameter [16*SIZE_SLOTS-1:0] SIZES = 1,  // of an element, the first in the lowest bits
     parameter int SLOT_BITS = SIZE_SLOTS > 1 ? $clog2(SIZE_SLOTS) : 1
 ) (
-    input  wire  [  SLOT_BITS-1:0] slot,
-    input  wire  [$clog2(BYTES):0] count,
-    output logic [$clog2(BYTES):0] full_lanes,
-    output logic [$clog2(BYTES):0] full_bytes,
-    output logic [$clog2(BYTES):0] bytes,      // unless it overflows
-    output logic                   overflows   // more than fit
+    input  wire  [  SLOT_BITS-1:0] slot,      // of their size
+    input  wire  [$clog2(BYTES):0] count,     // of the elements
+    output logic [$clog2(BYTES):0] bytes,     // unless it overflows
+    output logic                   overflows  // more than fit
 );
   localparam int BITS = $clog2(BYTES) + 1;
-  localparam int ROW_BITS = 3 * BITS + 1;
+  localparam int ROW_BITS = BITS + 1;
 
   /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
   // A table, since a multiplier would go on a carry chain.
@@ -52,7 +50,7 @@ module hgum_lanes #(
       end else begin : g_table
         assign product = multiple(count & USED, BITS'(SIZE), BITS'(LANES));
       end
-      assign rows[ROW_BITS*s+:ROW_BITS] = {BITS'(LANES), BITS'(LANES * SIZE), product, above};
+      assign rows[ROW_BITS*s+:ROW_BITS] = {product, above};
     end
   endgenerate
 
@@ -62,7 +60,7 @@ module hgum_lanes #(
   ) mux (
       .choices(rows),
       .select (slot),
-      .chosen ({full_lanes, full_bytes, bytes, overflows})
+      .chosen ({bytes, overflows})
   );
 endmodule
 
