@@ -7,16 +7,6 @@ generate() {
     hgum gen "$HGUM_CASES/$2/schema.json" -o "$1" --name "$1" --link "${@:3}"
 }
 
-slang() {
-    python3 -c '
-import shlex, sys
-from pyslang.driver import Driver
-driver = Driver()
-driver.addStandardArgs()
-good = driver.parseCommandLine(shlex.join(sys.argv)) and driver.processOptions() and driver.parseAllSources()
-sys.exit(not (good and driver.runFullCompilation(quiet=True)))' -Werror "$@"
-}
-
 test_the_rtl_is_clean_in_verilator_and_slang() {
     local shape top
     for shape in 1:0 4:8 8:12 16:16 64:0 128:20; do
@@ -26,7 +16,8 @@ test_the_rtl_is_clean_in_verilator_and_slang() {
         for top in m_link_tx m_link_rx m_des; do
             verilator --lint-only -Wall --top-module $top -F m/m.f
         done
-        slang --top m_link_tx --top m_link_rx --top hgum_repack -G "BUS_BYTES=${shape%:*}" -F m/m.f
+        "$HGUM_SOURCE/tests/lint/slang.py" -Wunconnected-output-port --top m_link_tx --top m_link_rx --top hgum_repack \
+            -G "BUS_BYTES=${shape%:*}" -F m/m.f
     done
 }
 
