@@ -158,8 +158,8 @@ test_thousands_of_selectors_make_no_line_too_long_for_verilator() {
     echo "{\"\$wire\": \"prefix\", \"M\": [$(seq -s, -f '["f%g", "U"]' 40)],
            \"U\": [\"Union\", [$(seq 255 | sed 's/.*/["v&", null, {"tag": &}]/' | paste -sd,)]]}" >schema.json
     hgum gen schema.json -o gen --name m
-    verilator -E -P gen/m_des.v | tr -d '\n' >read
-    expect_equal "$(grep -oP '\.SELECTORS\(.*?\)' read | grep -o "32'd" | wc -l)" $((40 * 255))
+    verilator -E -P gen/m_des.v | tr -d '\n' >joined
+    expect_equal "$(grep -oP '\.SELECTORS\(.*?\)' joined | grep -o "32'd" | wc -l)" $((40 * 255))
 }
 
 # Random lengths stay far below these, where a count's upper bits are borrowed from many times.
