@@ -7,7 +7,8 @@
 /* Even without --whole, a Fixed up to this size is a field. A larger one never fits a token. */
 #define SMALL_BYTES HGUM_MAX_TOKEN_BYTES
 
-/* Behind an engine, a small repeat that would take more than this side by side keeps its channels. */
+/* A pipeline lays no more than this side by side. Behind an engine, a wider small repeat keeps its channels.
+ */
 #define MOST_SPREAD_BYTES 8192
 
 bool is_small(const struct layout *layout);

@@ -347,6 +347,9 @@ static const struct shape *plan(struct planner *p, const struct layout *layout, 
         (at.in_small ? plan_small_repeat : plan_tail)(p, shape, at);
     }
     shape->most += layout->align - 1;
+    /* The shifters are as wide as this, and Verilator takes no number of more bytes. */
+    if (!layout->fixed_size && shape->most > MOST_SPREAD_BYTES)
+        obstruct(p, shape, "its parts would take more than 8192 bytes side by side");
     return shape;
 }
 

@@ -29,6 +29,7 @@ module hgum_whole_pick #(
 
   logic [PADDED_BITS-1:0] chosen;
 
+  /* verilator lint_off WIDTHCONCAT */  // a field may be wider than 8,192 bits
   always @* begin
     chosen = '0;
     for (int r = 0; r < ROWS; r++) begin
@@ -38,6 +39,7 @@ module hgum_whole_pick #(
     data = '0;
     for (int w = 0; w < WORDS; w++) data = data | ({WORD_BITS{32'(word) == w}} & chosen[w*WORD_BITS+:WORD_BITS]);
   end
+  /* verilator lint_on WIDTHCONCAT */
 endmodule
 
 `default_nettype wire

@@ -35,7 +35,7 @@ module hgum_whole_store #(
   always_ff @(posedge clk) begin
     for (int r = 0; r < ROWS; r++) begin
       for (int w = 0; w < WORDS; w++) begin
-        if (clear && !is_written(r, w)) words_q[(r*WORDS+w)*WORD_BITS+:WORD_BITS] <= '0;
+        if (clear && !is_written(r, w)) words_q[(r*WORDS+w)*WORD_BITS+:WORD_BITS] <= WORD_BITS'(0);
         else if (is_written(r, w)) words_q[(r*WORDS+w)*WORD_BITS+:WORD_BITS] <= data;
       end
     end
