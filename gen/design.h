@@ -50,7 +50,7 @@ const struct design *design_build(struct arena *arena, const struct schema *sche
 /* Adds every file that `hgum gen` writes. NAME.f lists each .v and .sv file added before it. */
 bool design_emit(struct arena *arena, struct output *output, const struct design *design, struct diag *diag);
 
-/* What the C token engine walks. */
+/* What the C tokenizer walks. */
 static inline hgum_rom design_c_rom(const struct design *design)
 {
     const struct des_tables *tables = &design->des->des;

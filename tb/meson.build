@@ -62,6 +62,7 @@ tb_sources += files(
   'synth/targets.c',
   'synth/timing.c',
   'verify/campaign.c',
+  'verify/design.c',
   'verify/lengths.c',
   'verify/packets.c',
   'verify/reframe.c',

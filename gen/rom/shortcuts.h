@@ -1,4 +1,4 @@
-/* Finds the entries of the deserializer's ROM that the C token engine can pass at once. */
+/* Finds the entries of the deserializer's ROM that the C tokenizer can pass at once. */
 #ifndef GEN_ROM_SHORTCUTS_H
 #define GEN_ROM_SHORTCUTS_H
 

@@ -1,4 +1,4 @@
-/* The tokens' constants for kernels, in C and in Verilog, and the ROM for the C token engine. */
+/* The tokens' constants for kernels, in C and in Verilog, and the ROM for the C tokenizer. */
 #ifndef GEN_RTL_TOKENS_H
 #define GEN_RTL_TOKENS_H
 

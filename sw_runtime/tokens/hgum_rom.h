@@ -1,4 +1,4 @@
-/* The layout of the deserializer's ROM entry and of a token's tuser. The compiler, the C token engine and,
+/* The layout of the deserializer's ROM entry and of a token's tuser. The compiler, the C tokenizer and,
  * through hgum_pkg.sv, the RTL all take it from here. docs/architecture.md says how the engines walk a ROM.
  */
 #ifndef HGUM_ROM_H
@@ -95,7 +95,7 @@ enum {
     HGUM_TUSER_KIND_BITS = HGUM_TUSER_FINAL - HGUM_TUSER_KIND
 };
 
-/* For the C token engine alone: what it needs to pass an ordinary entry at once. All 0 for any other. */
+/* For the C tokenizer alone: what it needs to pass an ordinary entry at once. All 0 for any other. */
 typedef struct hgum_shortcut {
     uint16_t reach;  /* the bytes that must be at hand */
     uint16_t offset; /* of its number, which is little-endian */

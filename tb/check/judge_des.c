@@ -1,4 +1,4 @@
-/* The deserializer against the C token engine, and both against the generated C and the schema's tree. */
+/* The deserializer against the C tokenizer, and both against the generated C and the schema's tree. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,7 +37,7 @@ static const char *compare_tokens(const struct hearing *hearing, const struct be
 
         if (memcmp(got, wanted, sizeof *got + expected->width) != 0)
             return arena_printf(hearing->arena,
-                                "token %zu differs from the C token engine's\n  RTL: %s\n  C:   %s", i + 1,
+                                "token %zu differs from the C tokenizer's\n  RTL: %s\n  C:   %s", i + 1,
                                 describe_token(tree, got, expected->width).text,
                                 describe_token(tree, wanted, expected->width).text);
     }
@@ -111,7 +111,7 @@ static const char *compare_with_packet(const struct hearing *hearing, const stru
     return objection;
 }
 
-/* The RTL and the C token engine share a ROM, so a fault in it would escape the two of them. */
+/* The RTL and the C tokenizer share a ROM, so a fault in it would escape the two of them. */
 static const char *compare_with_tree(const struct hearing *hearing, const struct queue *bytes)
 {
     struct token_reading reading = read_lenient_tokens(hearing->design->tree, &hearing->out);

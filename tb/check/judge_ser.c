@@ -1,4 +1,4 @@
-/* The serializer against the schema's tree, the C token engine and the generated C. */
+/* The serializer against the schema's tree, the C tokenizer and the generated C. */
 #include "tb/check/judge.h"
 #include "tb/check/tokens.h"
 
@@ -33,10 +33,10 @@ static const char *compare_framed(const struct hearing *hearing, const struct qu
     const hgum_error verdict =
         tokenize(hearing->design, HGUM_FRAMED, queue_at(bytes, 0), bytes->count, &tokens);
     struct token_reading reading = read_tokens(hearing->design->tree, &tokens);
-    const char *objection = verdict != HGUM_OK
-                                ? arena_printf(hearing->arena, "the C token engine refuses the packet: %s",
-                                               hgum_error_text(verdict))
-                                : compare_bytes(hearing, &reading.suffix, wanted);
+    const char *objection =
+        verdict != HGUM_OK
+            ? arena_printf(hearing->arena, "the C tokenizer refuses the packet: %s", hgum_error_text(verdict))
+            : compare_bytes(hearing, &reading.suffix, wanted);
 
     reading_free(&reading);
     queue_free(&tokens.queue);
@@ -71,7 +71,7 @@ static const char *judge_aborted(const struct hearing *hearing, const struct que
         objection = "the generated C decodes the aborted packet";
     else if (must_not_decode && wire != HGUM_SUFFIX &&
              tokenize(hearing->design, wire, queue_at(bytes, 0), bytes->count, &tokens) == HGUM_OK)
-        objection = "the C token engine takes the aborted packet";
+        objection = "the C tokenizer takes the aborted packet";
     queue_free(&tokens.queue);
     if (objection == NULL)
         return NULL;
@@ -90,7 +90,7 @@ const char *judge_serializer(struct hearing *hearing)
     if (reading.error == HGUM_OK)
         objection = judge_good(hearing, &bytes, &reading);
     else if (hearing->value != NULL)
-        objection = arena_printf(hearing->arena, "the C token engine's token %zu does not fit the schema",
+        objection = arena_printf(hearing->arena, "the C tokenizer's token %zu does not fit the schema",
                                  reading.at + 1);
     else
         objection = judge_aborted(hearing, &bytes, &reading);

@@ -31,7 +31,7 @@ static inline void token_set_count(struct beat *token, uint32_t count)
 /* None yet, as wide as the design's. */
 struct beats tokens_new(const struct design *design);
 
-/* Adds what the C token engine gives for one packet's bytes, unless `tokens` is NULL. Returns its verdict. */
+/* Adds what the C tokenizer gives for one packet's bytes, unless `tokens` is NULL. Returns its verdict. */
 hgum_error tokenize(const struct design *design, hgum_wire wire, const uint8_t *data, size_t size,
                     struct beats *tokens);
 

@@ -8,7 +8,7 @@
 
 bool request_is_good(const struct kernel_plan *plan, struct bytes bytes);
 
-/* A copy of the bytes. It is damaged only if the token engines refuse it, which check no bool, Enum or text.
+/* A copy of the bytes. It is damaged only if the tokenizers refuse it, which check no bool, Enum or text.
  */
 struct request request_of_bytes(struct arena *arena, const struct kernel_plan *plan, struct bytes bytes,
                                 bool marked);

@@ -106,7 +106,7 @@ static bool compile(struct arena *arena, const struct model_plan *plan, const ch
 
     /* The options of a make that runs hgum, such as -B or -i, are not meant for this one. */
     unsetenv("MAKEFLAGS");
-    progress("compiling the model%s", is_slow ? ", which may take a minute" : "");
+    progress("compiling the simulation%s", is_slow ? ", which may take a minute" : "");
     return program_run(arena, &make, diag);
 }
 

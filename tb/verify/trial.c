@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "idl/wire_name.h"
 #include "tb/bytes.h"
 #include "tb/check/token_reader.h"
 #include "tb/check/tokens.h"
@@ -137,11 +138,9 @@ static void add_message(struct run *run, size_t index, uint64_t seed)
 /* The generated C against the compiler's own encoder, from and to each wire. */
 static bool check_codec(struct run *run, size_t index)
 {
-    static const char *const names[] = {
-        [HGUM_PREFIX] = "prefix", [HGUM_SUFFIX] = "suffix", [HGUM_FRAMED] = "framed"};
     const hgum_wire wire = run->ground->design->schema->one_wire
                                ? HGUM_PREFIX
-                               : (hgum_wire)((run->seed + index) % (sizeof names / sizeof *names));
+                               : (hgum_wire)((run->seed + index) % (HGUM_FRAMED + 1));
     const struct bytes *prefix = &run->encoded[index];
     const struct recoded got =
         run->ground->model.codec->recode(HGUM_PREFIX, prefix->data, prefix->size, wire);
@@ -154,7 +153,7 @@ static bool check_codec(struct run *run, size_t index)
     return same ||
            bench_fail(&run->rig.bench,
                       "message %zu: the generated C writes other bytes on %s than hgum encode does (%s)",
-                      index + 1, names[wire], hgum_error_text(got.error));
+                      index + 1, wire_name(wire), hgum_error_text(got.error));
 }
 
 static bool write_script(struct run *run)

@@ -1,4 +1,4 @@
-/* On any bytes, the token engine gives the decoder's verdict, and the same tokens however the bytes are cut.
+/* On any bytes, the tokenizer gives the decoder's verdict, and the same tokens however the bytes are cut.
  */
 #include "tests/idl/fuzz_target.h"
 #include "tests/sw_runtime/tokens/token_log.h"

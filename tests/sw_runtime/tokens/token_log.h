@@ -1,4 +1,4 @@
-/* Runs the C token engine over a packet, and keeps all that it gave. */
+/* Runs the C tokenizer over a packet, and keeps all that it gave. */
 #ifndef TESTS_SW_RUNTIME_TOKENS_TOKEN_LOG_H
 #define TESTS_SW_RUNTIME_TOKENS_TOKEN_LOG_H
 
