@@ -6,6 +6,10 @@
 #define MOST_INSTANCES 4096
 #define MOST_PEEK_BYTES 64
 
+/* Only a repeat whose one bound is a short length around it gets wider. Each stage would carry all of that.
+ */
+#define MOST_REPEAT_BYTES (4 * SMALL_BYTES)
+
 /* Where a layout stands. */
 struct setting {
     struct channel *channel;
@@ -218,6 +222,8 @@ static void plan_small_repeat(struct planner *p, struct shape *shape, struct set
         plan_child(p, shape, element, inside);
         shape->most = shape->lanes * most_of(shape->children[0]);
     }
+    if (shape->most > MOST_REPEAT_BYTES)
+        obstruct(p, shape, "its elements would take more than 1024 bytes side by side; give it a max");
     shape->most += layout->number_bytes + layout->nul + layout->round - 1;
 }
 

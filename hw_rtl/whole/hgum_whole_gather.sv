@@ -62,11 +62,14 @@ module hgum_whole_gather #(
     if (!rst_n) valid <= 1'b0;
   end
 
-  genvar i;
+  // In blocks, as Verilator refuses a longer generate loop.
+  genvar first, i;
   generate
-    for (i = 0; i < WORDS; i = i + 1) begin : g_word
-      localparam int BITS = 8 * (i + 1 < WORDS ? BYTES : HEAD_BYTES - BYTES * i);
-      always_ff @(posedge clk) if (loads && place_q[i]) head[8*BYTES*i+:BITS] <= word_data[BITS-1:0];
+    for (first = 0; first < WORDS; first = first + 1024) begin : g_block
+      for (i = first; i < WORDS && i < first + 1024; i = i + 1) begin : g_word
+        localparam int BITS = 8 * (i + 1 < WORDS ? BYTES : HEAD_BYTES - BYTES * i);
+        always_ff @(posedge clk) if (loads && place_q[i]) head[8*BYTES*i+:BITS] <= word_data[BITS-1:0];
+      end
     end
   endgenerate
 endmodule

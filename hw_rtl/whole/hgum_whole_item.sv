@@ -35,12 +35,15 @@ module hgum_whole_item #(
 
   assign rows = turned(window, rotation);
 
-  genvar i;
+  // In blocks, as Verilator refuses a longer generate loop.
+  genvar first, i;
   generate
-    for (i = 0; i < ROWS; i = i + 1) begin : g_row
-      localparam int ROW_BITS = 8 * (i + 1 < ROWS ? BYTES : ITEM_BYTES - BYTES * i);
-      always_ff @(posedge clk) begin
-        if (write && words[i+:2] != '0) item[8*BYTES*i+:ROW_BITS] <= rows[8*BYTES*(i%2)+:ROW_BITS];
+    for (first = 0; first < ROWS; first = first + 1024) begin : g_block
+      for (i = first; i < ROWS && i < first + 1024; i = i + 1) begin : g_row
+        localparam int ROW_BITS = 8 * (i + 1 < ROWS ? BYTES : ITEM_BYTES - BYTES * i);
+        always_ff @(posedge clk) begin
+          if (write && words[i+:2] != '0) item[8*BYTES*i+:ROW_BITS] <= rows[8*BYTES*(i%2)+:ROW_BITS];
+        end
       end
     end
   endgenerate

@@ -421,16 +421,22 @@ class KnownSchemas(WholeTest):
         self.assert_ports(row, "rows", rows_elem_length=2, rows_elem_data=0x0807, rows_last=1)
 
     def test_a_head_that_is_too_wide_side_by_side_takes_the_engine(self):
-        rows = ["Array", ["Array", "u64", {"count": "u8"}], {"count": "u8"}]
-        echo = self.echo({"$wire": "prefix", "M": ["Sized", rows, {"length": "u8"}]}, 8, "--whole")
-        self.assertIn("m_des", (echo.folder / "m_receiver.v").read_text())
-        self.check_lint(echo)
+        flags = ["Sized", ["Array", ["Array", "bool"], {"max": 13}], {"length": "u8"}]
+        strings = [[f"s{i}", ["string", {"max": 250}]] for i in range(33)]
+        for message in [flags, strings]:
+            echo = self.echo({"$wire": "prefix", "M": message}, 8, "--whole")
+            self.assertIn("m_des", (echo.folder / "m_receiver.v").read_text())
+            self.check_lint(echo)
 
     def test_fields_of_over_8192_bits_pass_the_lint(self):
         wide = ["Bytes", 1100]
         self.check_lint(
             self.echo({"M": [["list", ["List", wide]], ["last", ["Optional", wide]]]}, 64, "--whole")
         )
+
+    def test_no_generate_loop_is_too_long_for_verilator(self):
+        long = ["Bytes", 3100]
+        self.check_lint(self.echo({"M": [["head", long], ["tail", ["Array", long]]]}, 1, "--whole"))
 
     def test_a_field_may_have_the_name_of_a_cores_local(self):
         cores = "".join(path.read_text() for path in SOURCE.glob("hw_rtl/whole/*.sv"))
