@@ -19,9 +19,7 @@ module hgum_whole_gather #(
 
     input  wire                    word_valid,
     output logic                   word_ready,
-    /* verilator lint_off UNUSEDSIGNAL */  // a head may be less than a word
     input  wire  [    8*BYTES-1:0] word_data,
-    /* verilator lint_on UNUSEDSIGNAL */
     input  wire  [$clog2(BYTES):0] word_count,
     input  wire                    word_last,
     input  wire  [            1:0] word_marks,  // see hgum_whole_input
@@ -37,6 +35,7 @@ module hgum_whole_gather #(
   localparam int WORDS = (HEAD_BYTES + BYTES - 1) / BYTES;
   localparam logic [SIZE_BITS-1:0] WORD = SIZE_BITS'(BYTES);
 
+  logic [8*BYTES*WORDS-1:0] words_q;
   logic [WORDS-1:0] place_q;  // the next word's, one-hot; none once the head is full
   logic past_q;  // the head has been offered, and the packet goes on
   logic [SIZE_BITS-1:0] before_q;  // the bytes before the next word
@@ -62,16 +61,13 @@ module hgum_whole_gather #(
     if (!rst_n) valid <= 1'b0;
   end
 
-  // In blocks, as Verilator refuses a longer generate loop.
-  genvar first, i;
-  generate
-    for (first = 0; first < WORDS; first = first + 1024) begin : g_block
-      for (i = first; i < WORDS && i < first + 1024; i = i + 1) begin : g_word
-        localparam int BITS = 8 * (i + 1 < WORDS ? BYTES : HEAD_BYTES - BYTES * i);
-        always_ff @(posedge clk) if (loads && place_q[i]) head[8*BYTES*i+:BITS] <= word_data[BITS-1:0];
-      end
-    end
-  endgenerate
+  // Not a generate loop: Verilator's time on one grows with the square of its length.
+  always_ff @(posedge clk) begin
+    for (int i = 0; i < WORDS; i++) if (loads && place_q[i]) words_q[8*BYTES*i+:8*BYTES] <= word_data;
+  end
+  assign head = words_q[8*HEAD_BYTES-1:0];
+
+  wire unused = &{1'b0, words_q};
 endmodule
 
 `default_nettype wire

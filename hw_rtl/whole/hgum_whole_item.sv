@@ -17,9 +17,11 @@ module hgum_whole_item #(
     input  wire  [          ROWS:0] words,
     output logic [8*ITEM_BYTES-1:0] item
 );
-  localparam int BITS = 8 * (ROWS > 1 ? 2 * BYTES : ITEM_BYTES);
+  localparam int ROW_BITS = 8 * (ROWS > 1 ? BYTES : ITEM_BYTES);
+  localparam int BITS = ROWS > 1 ? 2 * ROW_BITS : ROW_BITS;
 
   logic [BITS-1:0] rows;  // an even one, and above it an odd one
+  logic [ROWS*ROW_BITS-1:0] item_q;
 
   /* verilator lint_off VARHIDDEN */  // a design's top ports may have these names
   // The widest step comes first, so that a short item needs less of each later one.
@@ -35,20 +37,15 @@ module hgum_whole_item #(
 
   assign rows = turned(window, rotation);
 
-  // In blocks, as Verilator refuses a longer generate loop.
-  genvar first, i;
-  generate
-    for (first = 0; first < ROWS; first = first + 1024) begin : g_block
-      for (i = first; i < ROWS && i < first + 1024; i = i + 1) begin : g_row
-        localparam int ROW_BITS = 8 * (i + 1 < ROWS ? BYTES : ITEM_BYTES - BYTES * i);
-        always_ff @(posedge clk) begin
-          if (write && words[i+:2] != '0) item[8*BYTES*i+:ROW_BITS] <= rows[8*BYTES*(i%2)+:ROW_BITS];
-        end
-      end
+  // Not a generate loop: Verilator's time on one grows with the square of its length.
+  always_ff @(posedge clk) begin
+    for (int i = 0; i < ROWS; i++) begin
+      if (write && words[i+:2] != '0) item_q[ROW_BITS*i+:ROW_BITS] <= rows[ROW_BITS*(i%2)+:ROW_BITS];
     end
-  endgenerate
+  end
+  assign item = item_q[8*ITEM_BYTES-1:0];
 
-  wire unused = &{1'b0, rows};
+  wire unused = &{1'b0, rows, item_q};
 endmodule
 
 `default_nettype wire
