@@ -45,6 +45,19 @@ static bool may_be_idle(struct kernel *kernel, uint64_t replies)
     return false;
 }
 
+/* With no count to reach, nothing else would end the run of a kernel that replies for ever. */
+static bool is_flooded(struct kernel *kernel)
+{
+    const uint64_t cycles = KERNEL_LONG_WAIT * kernel->plan.patience;
+
+    if (kernel->fruitful_cycle <= kernel->in.latest_move + cycles)
+        return false;
+    diag_error(kernel->diag, kernel->plan.model.top, NULL,
+               "it still replies %" PRIu64 " cycles after its last input; if it should, raise --patience",
+               cycles);
+    return true;
+}
+
 static bool exchange(struct kernel *kernel, const struct traffic *traffic, uint64_t replies)
 {
     const uint64_t requests = traffic->count * traffic->repeat;
@@ -58,6 +71,8 @@ static bool exchange(struct kernel *kernel, const struct traffic *traffic, uint6
         state = kernel_cycle(kernel);
         if (state == KERNEL_FAILED || (kernel->out.messages > replies && kernel_backlog(kernel) != 0))
             return state != KERNEL_FAILED;
+        if (replies == BATCH_ANY_REPLIES && is_flooded(kernel))
+            return false;
     }
     return true;
 }

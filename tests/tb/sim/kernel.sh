@@ -46,6 +46,11 @@ test_a_missing_reply_is_a_failure_unless_declared() {
     expect_error "goes on after reply 1" mischief none --replies 1
 }
 
+test_a_kernel_that_replies_for_ever_is_stopped() {
+    HANDSHAKE='{3{aresetn}}' byte_kernel <<<'assign m_axis_tdata = 7;'
+    expect_error "k: it still replies 10000 cycles after its last input" run_bytes --replies any --patience 100
+}
+
 test_a_wrong_token_is_named_and_its_reply_refused() {
     expect_error "mischief.ser: message 2, token 2, at the vector of /items/elem" mischief wrong_kind
     expect_in stderr "reply 2: the sender marked the packet as bad"
