@@ -24,9 +24,11 @@ static enum exit_status run(const struct context *context)
         puts(json_text(context->arena, facts));
         json_decref(facts);
     } else {
-        printf("%s: ok: message %s, %s%" PRIu64 " byte%s, fingerprint %s\n", schema->path,
+        printf("%s: ok: message %s, %s%" PRIu64 " byte%s, fingerprint %s%s\n", schema->path,
                schema->message_name, message->fixed_size ? "" : "at least ", message->size,
-               message->size == 1 ? "" : "s", fingerprint);
+               message->size == 1 ? "" : "s", fingerprint,
+               schema->base_path ? arena_printf(context->arena, ", a safe change of %s", schema->base_path)
+                                 : "");
     }
     return EXIT_OK;
 }

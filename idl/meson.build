@@ -3,6 +3,7 @@ compiler_sources += files(
   pcap.found() ? 'capture/pcap.c' : 'capture/no_pcap.c',
   'capture/udp.c',
   'layout.c',
+  'ruler.c',
   'schema.c',
   'import/msg.c',
   'import/packages.c',

@@ -84,13 +84,13 @@ static struct place take_number(struct walk *w, const struct shape *shape, struc
     return meaning_of(f, number, plus, (uint64_t)bound);
 }
 
-struct place parse_size(struct flow *f, const struct ruler *ruler, const struct signal *bytes)
+struct place parse_size(struct flow *f, const struct ruler *ruler, uint64_t most, const struct signal *bytes)
 {
-    const struct layout *layout = ruler->shape->layout;
+    const struct layout *layout = ruler->measured;
     const struct signal *number =
         in_order(f, layout, flow_slice(f, bytes, (unsigned)(8 * ruler->offset), 8 * layout->number_bytes));
     /* Whatever these bits hold, no sum below may wrap round. */
-    const uint64_t bound = (1ULL << bits_for(shape_bound(ruler->shape) + layout->nul)) - 1;
+    const uint64_t bound = (1ULL << bits_for(most + layout->nul)) - 1;
     struct place size = meaning_of(f, number, layout->plus, bound);
 
     if (size.moving)

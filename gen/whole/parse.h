@@ -32,6 +32,6 @@ void parse_values(struct parser *p, const struct whole *whole, const struct sign
 struct fault parse_faults(struct parser *p, struct faults flaws, bool is_final, struct fault *first_flaw);
 
 /* From an element's first bytes. It is right if the element is good, and covers the ruler's number if not. */
-struct place parse_size(struct flow *f, const struct ruler *ruler, const struct signal *bytes);
+struct place parse_size(struct flow *f, const struct ruler *ruler, uint64_t most, const struct signal *bytes);
 
 #endif

@@ -227,23 +227,17 @@ static void plan_small_repeat(struct planner *p, struct shape *shape, struct set
     shape->most += layout->number_bytes + layout->nul + layout->round - 1;
 }
 
-/* False unless the shape's size follows from one number at a fixed place. */
-static bool find_ruler(const struct shape *shape, struct ruler *ruler)
+/* The one count or length of a shape that has a ruler. NULL if its size is fixed. */
+static const struct shape *measured_part(const struct shape *shape)
 {
-    if (!shape || shape->kind == SHAPE_FIXED) {
-        ruler->fixed += shape ? shape->layout->size : 0;
-        return true;
+    if (!shape || shape->layout->fixed_size)
+        return NULL;
+    for (size_t i = 0; shape->kind == SHAPE_STRUCT && i < shape->child_count; i++) {
+        const struct shape *part = measured_part(shape->children[i]);
+        if (part)
+            return part;
     }
-    if (shape->kind == SHAPE_STRUCT) {
-        for (size_t i = 0; i < shape->child_count; i++)
-            if (!find_ruler(shape->children[i], ruler))
-                return false;
-        return true;
-    }
-    if (ruler->shape || shape->layout->number_bytes == 0 || !(shape->kind == SHAPE_REGION || shape->data))
-        return false;
-    *ruler = (struct ruler){shape, ruler->fixed, ruler->fixed + shape->layout->number_bytes};
-    return true;
+    return shape;
 }
 
 static void plan_item(struct planner *p, struct tail *tail, struct setting at)
@@ -261,9 +255,12 @@ static void plan_item(struct planner *p, struct tail *tail, struct setting at)
     }
     tail->element = plan(p, element, at);
     tail->item_bytes = most_of(tail->element);
-    if (!p->whole->obstacle &&
-        (element->within.boundary > 1 || !find_ruler(tail->element, &tail->ruler) ||
-         tail->ruler.offset + tail->ruler.shape->layout->number_bytes > MOST_PEEK_BYTES))
+    if (p->whole->obstacle)
+        return;
+    if (ruler_add(&tail->ruler, element) &&
+        tail->ruler.offset + tail->ruler.measured->number_bytes <= MOST_PEEK_BYTES)
+        tail->ruler_bound = shape_bound(measured_part(tail->element));
+    else
         obstruct(p, tail->shape, "no one length or count near an element's start tells its size");
 }
 

@@ -4,6 +4,7 @@
 #define GEN_WHOLE_PLAN_H
 
 #include "gen/ports/beat.h"
+#include "idl/ruler.h"
 
 /* Ports that move together: the fields of fixed-size data, or one number. Inside small repeats, it has an
  * instance for each element. */
@@ -48,12 +49,6 @@ struct route {
     const struct route *outer;
 };
 
-/* How an element's first bytes tell its size: `fixed`, and what the number at `offset` stands for. */
-struct ruler {
-    const struct shape *shape; /* that has the number */
-    uint64_t offset, fixed;
-};
-
 struct tail {
     size_t kind; /* its number, from 1 */
     const struct shape *shape;
@@ -66,6 +61,7 @@ struct tail {
     const struct slot *lanes;
     const struct shape *element;
     struct ruler ruler;
+    uint64_t ruler_bound; /* the most that its number stands for in a good element */
     uint64_t item_bytes;
 };
 

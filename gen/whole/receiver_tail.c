@@ -41,7 +41,7 @@ struct peek {
 /* An item's bytes up to the end of the number that tells its size. */
 static uint64_t needs_of(const struct tail *tail)
 {
-    return tail->is_run ? 0 : tail->ruler.offset + tail->ruler.shape->layout->number_bytes;
+    return tail->is_run ? 0 : tail->ruler.offset + tail->ruler.measured->number_bytes;
 }
 
 /* Its other bytes. The number is the last of `peeked`. */
@@ -52,8 +52,8 @@ static struct place rest_of(struct flow *f, const struct tail *tail, const struc
     if (tail->is_run)
         return (struct place){NULL, tail->item_bytes};
     ruler.fixed -= needs_of(tail);
-    ruler.offset = peeked->bits / 8 - ruler.shape->layout->number_bytes;
-    return parse_size(f, &ruler, peeked);
+    ruler.offset = peeked->bits / 8 - ruler.measured->number_bytes;
+    return parse_size(f, &ruler, tail->ruler_bound, peeked);
 }
 
 /* What follows a message with no tail is cut as the first kind would be, and dropped. */
@@ -68,8 +68,8 @@ static struct peek emit_peek(struct receiver *r)
 
     for (size_t i = 0; i < whole->tail_count; i++) {
         const struct tail *tail = whole->tails[i];
-        if (!tail->is_run && tail->ruler.shape->layout->number_bytes > peek.bytes)
-            peek.bytes = tail->ruler.shape->layout->number_bytes;
+        if (!tail->is_run && tail->ruler.measured->number_bytes > peek.bytes)
+            peek.bytes = tail->ruler.measured->number_bytes;
         peek.item_bytes = tail->item_bytes > peek.item_bytes ? tail->item_bytes : peek.item_bytes;
         peek.most_needs = needs_of(tail) > peek.most_needs ? needs_of(tail) : peek.most_needs;
         peek.needs = arena_printf(r->arena, "%02" PRIx64 "_%s", needs_of(tail), peek.needs);

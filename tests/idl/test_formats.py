@@ -280,6 +280,21 @@ A, B = ["a", "u8"], ["b", "u8"]
 NEW = ["new", ["Optional", "u8"]]
 OPEN = ["Open", "S"]
 ROWS = ["Aligned", ["Array", "S"], 2]  # with padding between elements of 3 bytes, and none between those of 4
+TLV = ["Sized", ["Rest", "u8"], {"length": "u8"}]
+MISREAD = "M.new: unsafe change from M.unknown in old.json: an old reader takes this new variant"
+
+
+def new_variant(around, unknown, contents, refusal):
+    """A change that adds a variant beside an "other" one, which holds `unknown` after its tag."""
+    old = [["a", "u8", {"tag": 1}], ["unknown", "S", {"tag": "other"}]]
+    struct = [["tag", "u8"], *([f"f{i}", type_] for i, type_ in enumerate(unknown))]
+    return around(union(*old)), struct, around(union(*old, ["new", contents, {"tag": 2}])), struct, refusal
+
+
+def rest(element):
+    return ["Rest", element]
+
+
 # The old message and its struct S, the new ones, and the refusal if there is one.
 CHANGES = [
     (OPEN, [A], OPEN, [A, NEW], None),
@@ -294,16 +309,32 @@ CHANGES = [
         [A],
         "S",
         [A, NEW],
-        "s.json: S.new: no safe change of S in old.json: a new field must be an Optional",
+        "s.json: S.new: unsafe change from S in old.json: a new field must be an Optional",
     ),
     (OPEN, [A], OPEN, [A, B], "a new field must be an Optional"),
     (["Open", ["Fixed", "S", 2]], [A], ["Open", ["Fixed", "S", 2]], [A, NEW], "a new field must be"),
     ("S", [A], OPEN, [A], "another kind of type"),
-    ("S", [A, B], "S", [A], "s.json: S: no safe change of S.b in old.json: it is gone"),
-    ("S", [A, B], "S", [B, A], "S.a: no safe change of S.a in old.json: this name has moved"),
-    ("S", [A, NEW, B], "S", [A, B], "s.json: S: no safe change of S.new in old.json: it is gone"),
-    (OPEN, [A, B], OPEN, [A, NEW, B], "S.new: no safe change of S.b in old.json: a new field here moves"),
+    ("S", [A, B], "S", [A], "s.json: S: unsafe change from S.b in old.json: it is gone"),
+    ("S", [A, B], "S", [B, A], "S.a: unsafe change from S.a in old.json: this name has moved"),
+    ("S", [A, NEW, B], "S", [A, B], "s.json: S: unsafe change from S.new in old.json: it is gone"),
+    (OPEN, [A, B], OPEN, [A, NEW, B], "S.new: unsafe change from S.b in old.json: a new field here moves"),
     (union(A), [], union(B, A), [], "this name has moved"),
+    (union(A, B), [], union(["c", "u8"], A, B), [], "and add new ones at the end"),
+    new_variant(rest, [], None, None),
+    new_variant(rest, [], "u16", MISREAD),
+    new_variant(rest, ["u8", "u8"], "u16", None),
+    new_variant(rest, ["u8", "u8"], "u8", MISREAD),
+    new_variant(rest, [TLV], ["Sized", "u32", {"length": "u8"}], None),
+    new_variant(rest, [TLV], ["string", {"count": "u8"}], None),
+    new_variant(rest, [TLV], ["Sized", "u32", {"length": "u8", "plus": 2}], MISREAD),
+    new_variant(rest, [TLV], ["Sized", "u32", {"length": "u16"}], MISREAD),
+    new_variant(rest, [TLV], ["Array", "u16", {"count": "u8"}], MISREAD),
+    new_variant(rest, [TLV], ["string", {"count": "u8", "round": 4}], MISREAD),
+    new_variant(rest, ["u8", TLV], TLV, MISREAD),
+    new_variant(rest, [TLV], "u8", MISREAD),
+    new_variant(rest, ["string"], ["string", {"count": "u32be"}], MISREAD),
+    new_variant(lambda u: u, [], "u16", None),
+    new_variant(lambda u: rest(["Sized", ["Open", u]]), [], "u16", None),
     (union(A), [], union(["a", None]), [], "only one of the two has contents"),
     (union(A, B), [], union(A, ["o", "Other", {"tag": "other"}]), [], "M.b in old.json: it is gone"),
     (["Enum", ["a", "b"]], [], ["Enum", ["a"]], [], "it is gone"),
@@ -334,6 +365,20 @@ class Extends(ProgramTest):
                 else:
                     self.assertEqual(self.facts(schema)["fingerprint"], before)
 
+    def test_a_new_variant_is_checked_wherever_something_follows_its_union(self):
+        old, struct, new, _, _ = new_variant(lambda u: u, [], "u16", None)
+        for fields, is_safe in [
+            ([A, ["u", "U"]], True),
+            ([["u", "U"], A], False),
+            ([["s", ["Sized", "U"]], ["u", "U"], A], False),
+        ]:
+            self.write("old.json", wired(fields, U=old, S=struct))
+            schema = wired(fields, U=new, S=struct, **{"$extends": "old.json"})
+            if is_safe:
+                self.assertIn("fingerprint", self.facts(schema))
+            else:
+                self.assert_one_error(self.schema_errors(schema), "U.new: unsafe change from U.unknown")
+
     def test_a_chain_keeps_the_first_fingerprint_and_lists_every_file(self):
         first = self.facts({"M": ["Enum", ["a"]]})["fingerprint"]
         self.write("old/1.json", {"M": ["Enum", ["a"]]})
@@ -341,6 +386,7 @@ class Extends(ProgramTest):
         self.assertEqual(
             self.facts({"$extends": "old/2.json", "N": ["Enum", ["a", "b", "c"]]})["fingerprint"], first
         )
+        self.assertIn(b"a safe change of old/2.json", self.output("check", "s.json"))
         self.output("gen", "s.json", "-o", "gen", "--depfile", "d")
         self.assertIn("old/1.json", (self.folder / "d").read_text())
 
