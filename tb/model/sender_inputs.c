@@ -9,6 +9,18 @@ static void add(struct arena *arena, struct sender_inputs *all, const char *name
     all->items[all->count++] = when;
 }
 
+/* A beat's fields after a length or a selector may be unused: past that length, or of another variant. */
+static size_t fields_always_read(const struct channel *channel)
+{
+    for (size_t i = 0; i < channel->field_count; i++) {
+        const struct field *field = &channel->fields[i];
+
+        if ((field->role == FIELD_NUMBER || field->role == FIELD_UNTIED) && field->type->layout->body == NULL)
+            return i + 1;
+    }
+    return channel->field_count;
+}
+
 struct sender_inputs sender_inputs_of(struct arena *arena, const struct channels *channels)
 {
     const struct sender_input always = {0};
@@ -27,7 +39,7 @@ struct sender_inputs sender_inputs_of(struct arena *arena, const struct channels
             continue;
         add(arena, &all, channel->valid, always);
         add(arena, &all, end, in_a_beat);
-        for (size_t i = 0; i < channel->field_count; i++)
+        for (size_t i = 0, count = fields_always_read(channel); i < count; i++)
             add(arena, &all, channel->fields[i].name, with_data);
         add(arena, &all, channel->count, with_data);
         if (channel->kind == CHANNEL_ELEMENTS)

@@ -1,4 +1,4 @@
-/* The inputs of a typed sender that a kernel must drive. */
+/* The inputs of a typed sender that a kernel must drive, whatever its replies hold. */
 #ifndef TB_MODEL_SENDER_INPUTS_H
 #define TB_MODEL_SENDER_INPUTS_H
 

@@ -84,6 +84,31 @@ test_an_undriven_input_is_named_even_if_no_reply_shows_it() {
     expect_error "nothing drives buggy.sender.flush" verify undriven_flush
 }
 
+test_a_port_that_no_reply_uses_may_keep_its_power_up_value() {
+    local more
+    echo '{"Ask": "u8"}' >ask.json
+    cat >k.sv <<'EOF'
+module k (`include "ask_bus.vh"
+);
+  `include "ask_receiver.vh"
+  `include "answer_sender.vh"
+  logic [7:0] never_q;
+  always_ff @(posedge aclk) if (out_abort_valid) never_q <= 1;
+  assign {in_ready, in_done_ready, out_head_valid} = {out_head_ready, 1'b1, in_head_valid};
+  assign {out_abort_valid, out_flush, out_kind_variant, out_name_length} = '0;
+  assign {out_kind_hit, out_name_data} = {2{never_q}};
+`ifdef MORE
+  assign {out_kind_many_valid, out_kind_many_data, out_kind_many_count, out_kind_many_end} = '0;
+`endif
+endmodule
+EOF
+    for more in '' ', ["many", ["List", "u8"]]'; do
+        echo '{"Answer": [["name", ["string", {"max": 1}]], ["kind", ["Union", [["miss", null], ["hit", "u8"]'"$more"']]]]}' >answer.json
+        expect_exit 0 hgum verify ask.json --reply answer.json --whole --kernel k.sv --top k --cycles 1000
+        sed -i '1i `define MORE' k.sv
+    done
+}
+
 test_a_failed_assertion_is_shown_once() {
     expect_error "the design stopped the simulation" verify assertion
     expect_equal "$(grep -c "too many values" stderr)" 1
