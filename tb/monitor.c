@@ -57,6 +57,7 @@ static void count_beat(struct monitor *monitor, const struct beat *beat, uint64_
     if (monitor->beats++ == 0)
         monitor->first_move = cycle;
     monitor->latest_move = cycle;
+    monitor->bytes += beat->last ? beat_kept(beat) : monitor->port.width;
     monitor->messages += beat->last;
     monitor->inside = !beat->last;
     if (monitor->records) {

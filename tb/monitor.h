@@ -11,6 +11,7 @@ struct monitor {
     uint32_t overriding; /* a beat with one of these bits of tuser may replace one that waits */
 
     uint64_t beats, messages;
+    uint64_t bytes;                      /* of a bus */
     uint64_t starved;                    /* cycles with tready and no tvalid */
     uint64_t blocked;                    /* cycles with tvalid and no tready */
     uint64_t kept_starved, kept_blocked; /* as bench_keep_cycles saw them */

@@ -133,7 +133,7 @@ void echo_restart(struct echo *echo)
     for (size_t i = 0; i < bench->streams.count; i++) {
         struct monitor *monitor = bench_stream(bench, i)->monitor;
 
-        monitor->beats = monitor->messages = 0;
+        monitor->beats = monitor->bytes = monitor->messages = 0;
         monitor->first_offer = monitor->first_move = monitor->first_end = 0;
     }
     echo->sent = echo->replies = 0;

@@ -4,6 +4,15 @@
 
 #include "tb/statistics.h"
 
+struct traffic as_written(const struct traffic *traffic, const struct monitor *bus)
+{
+    struct traffic written = *traffic;
+
+    written.bytes = bus->bytes / traffic->repeat;
+    written.beats = bus->beats / traffic->repeat;
+    return written;
+}
+
 json_t *loop_rate(const struct traffic *traffic, const struct monitor *in, const struct monitor *out)
 {
     const uint64_t cycles = out->latest_move - in->first_move + 1;

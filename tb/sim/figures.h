@@ -17,6 +17,9 @@ struct loop_plan {
 /* What is sent. `refused` and `tokens` are those of one pass. */
 json_t *loop_totals(const struct loop_plan *plan, size_t refused, size_t tokens);
 
+/* The traffic as a serializer has put it on `bus`: without skipped bytes, and with bad messages cut short. */
+struct traffic as_written(const struct traffic *traffic, const struct monitor *bus);
+
 /* How fast it all went from one stream to another. */
 json_t *loop_rate(const struct traffic *traffic, const struct monitor *in, const struct monitor *out);
 

@@ -35,10 +35,11 @@ static bool add_paired(struct echo *echo, json_t *figures)
         return false;
 
     const struct monitor parsed = merged_tokens(kernel, false);
-    const struct monitor written = merged_tokens(kernel, true);
+    const struct monitor taken = merged_tokens(kernel, true);
+    const struct traffic written = as_written(traffic, &kernel->out);
     json_object_set_new(figures, "engines",
                         json_pack("{s:o, s:o}", "des", loop_rate(traffic, &kernel->in, &parsed), "ser",
-                                  loop_rate(traffic, &written, &kernel->out)));
+                                  loop_rate(&written, &taken, &kernel->out)));
     return true;
 }
 

@@ -19,6 +19,7 @@ struct loop {
     struct arena *arena;
     struct diag *diag;
     struct loop_plan plan;
+    struct traffic written; /* by the latest run that ends with ser */
     struct loaded_model model;
     struct beats packets, tokens, frames;
     struct bytes *values; /* what must come back of each message; no data for a bad one */
@@ -102,6 +103,17 @@ static bool make_packets(struct loop *loop)
     return true;
 }
 
+/* Only the first engine sees the packets as they were sent. */
+static json_t *rate_of(struct loop *loop, const struct rig *rig)
+{
+    const struct monitor *out = &rig->stages[rig->plan.last].probe.out;
+
+    if (rig->plan.last == STAGE_SER)
+        loop->written = as_written(&loop->plan.traffic, out);
+    return loop_rate(rig->plan.first == STAGE_DES ? &loop->plan.traffic : &loop->written,
+                     &rig->stages[rig->plan.first].probe.in, out);
+}
+
 /* NULL after a fault. */
 static json_t *run(struct loop *loop, struct rig_plan plan)
 {
@@ -116,8 +128,7 @@ static json_t *run(struct loop *loop, struct rig_plan plan)
     if (rig_open(&rig, &plan)) {
         rig_offer(&rig, plan.script->queue.count * loop->plan.traffic.repeat);
         if (rig_finish(&rig, plan.value_count * loop->plan.traffic.repeat))
-            figures = loop_rate(&loop->plan.traffic, &rig.stages[plan.first].probe.in,
-                                &rig.stages[plan.last].probe.out);
+            figures = rate_of(loop, &rig);
     }
     if (figures == NULL) {
         fprintf(stderr, "hgum: cycle %" PRIu64 ": %s\n", rig.bench.cycle, rig.bench.fault);

@@ -76,7 +76,9 @@ static json_t *time_sender(struct echo *echo)
         if (taken.first_move == 0 && (pin_read(events) & TOOK_BEAT) != 0)
             taken.first_move = echo->kernel->bench.cycle;
     }
-    return loop_rate(&echo->plan->traffic, &taken, &echo->kernel->out);
+
+    const struct traffic written = as_written(&echo->plan->traffic, &echo->kernel->out);
+    return loop_rate(&written, &taken, &echo->kernel->out);
 }
 
 static bool add_alone(struct echo *echo, json_t *figures)

@@ -45,6 +45,17 @@ class PortsTest(unittest.TestCase):
         text = tools.hgum("sim", SCHEMA, "-", *options, stdin=packets)
         self.assertIn("6 messages came back unchanged, and 6 bad ones were refused", text)
 
+    def test_no_rate_counts_the_bytes_that_a_bad_packet_loses(self):
+        packets = "01" + "00" * 400 + "\n00" + "00" * 4 + "\n"
+        schema = {"M": [["name", ["Optional", ["string", {"max": 3}]]], ["id", "u32"]]}
+        for group, options in [("engines", ()), ("ports", ("--whole",)), ("engines", ("--lanes", 2))]:
+            text = tools.hgum(
+                "sim", schema, "-", "--hex", "--json", "--bus-bytes", 8, *options, stdin=packets
+            )
+            for name, row in json.loads(text)[group].items():
+                self.assertLessEqual(row["bus_share"], 1, name)
+                self.assertLessEqual(row["bytes_per_cycle"], 8, name)
+
     def test_a_fixed_size_message_has_the_figures_of_its_ports_too(self):
         schema = {"M": [["on", "bool"], ["x", ["Bytes", 7]]]}
         options = ("--json", "--hex", "--token-bytes", 4, "--id-bits", 5, "--repeat", 100)
