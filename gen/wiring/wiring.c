@@ -81,6 +81,7 @@ static void declare_signals(struct arena *arena, struct writer *w, const struct 
         return;
     blank(w);
     line(w, "// The valid of the beat that carries each of these, whichever channel that is.");
+    line(w, "// A beat may carry every variant of a Union, so look at the variant too.");
     for (const struct alias *alias = signals->aliases; alias < signals->aliases + signals->alias_count;
          alias++)
         line(w, "wire %s = %s;", alias->name, signal_for(signals, alias->valid));

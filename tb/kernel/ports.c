@@ -50,6 +50,7 @@ static const char *suspects(struct arena *arena, const struct channel *beat, hgu
         return "";
     for (const struct field *field = beat->fields; field < beat->fields + beat->field_count; field++)
         if (field->role == FIELD_UNTIED && field->name && field->type->layout->kind == kind &&
+            (field->type->layout->counting != COUNT_TO_END || field->type->layout->bounded) &&
             count++ <= MOST_SUSPECTS)
             names = arena_printf(arena, "%s%s%s", names, count == 1 ? " (" : ", ",
                                  count > MOST_SUSPECTS ? "..." : field->name);

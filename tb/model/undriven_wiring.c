@@ -10,8 +10,9 @@
 
 static void report(const struct design *design, const char *file, struct word signal, struct diag *diag)
 {
-    diag_error(diag, design->schema->path, NULL, "nothing drives %.*s, from %s; assign it in the kernel",
-               (int)signal.length, signal.start, file);
+    diag_error(diag, design->schema->path, NULL, "nothing drives %.*s, from %s; assign it in the kernel%s",
+               (int)signal.length, signal.start, file,
+               design->options.whole ? "" : ", or give --whole if it was written for that");
 }
 
 static void check_warning(struct arena *arena, const struct model_plan *plan, const char *warning,

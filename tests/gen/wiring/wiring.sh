@@ -76,6 +76,7 @@ test_a_new_field_of_the_reply_is_named_as_undriven() {
     echo '{"id": 7, "scale": 2, "values": []}' >value.json
     expect_error "nothing drives out_first, from sum_sender.vh" hgum sim "${adder[@]}" value.json --top adder
     expect_in stderr "nothing drives out_notes_valid"
+    expect_in stderr "or give --whole if it was written for that"
     expect_not_in stderr out_total
     expect_equal "$(cat stdout)" ""
 

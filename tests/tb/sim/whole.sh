@@ -69,6 +69,14 @@ test_a_fault_in_a_head_names_the_ports_that_could_have_it() {
     expect_in stderr "message 3, at its end: bytes remain"
 }
 
+test_a_rest_with_no_max_is_no_suspect_for_a_count() {
+    # shellcheck disable=SC2016 # $wire is the schema's
+    kernel '{"$wire": "prefix", "M": [["a", ["string", {"max": 2}]], ["b", ["Rest", "u8"]]]}' \
+        '{"M": "u8"}' "assign out_message = '0;"
+    echo 03000000616263 >requests
+    expect_error "message 1, in its first beat (a_length): a count is above" simulate --whole
+}
+
 test_a_beat_that_changes_before_a_senders_queue_is_caught() {
     kernel '{"M": "bool"}' '{"M": [["id", "u8"], ["rows", ["Fixed", "Row", 99]]], "Row": [["x", "u8"], ["name", "string"]]}' "
         logic on;
