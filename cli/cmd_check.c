@@ -27,8 +27,7 @@ static enum exit_status run(const struct context *context)
         printf("%s: ok: message %s, %s%" PRIu64 " byte%s, fingerprint %s%s\n", schema->path,
                schema->message_name, message->fixed_size ? "" : "at least ", message->size,
                message->size == 1 ? "" : "s", fingerprint,
-               schema->base_path ? arena_printf(context->arena, ", a safe change of %s", schema->base_path)
-                                 : "");
+               schema->base ? arena_printf(context->arena, ", a safe change of %s", schema->base->path) : "");
     }
     return EXIT_OK;
 }

@@ -85,9 +85,9 @@ struct type {
 
 struct schema {
     const char *path;
-    const char *doc;       /* or NULL */
-    const char *extends;   /* its "$extends", as written; or NULL */
-    const char *base_path; /* that file, if the message was checked against it */
+    const char *doc;           /* or NULL */
+    const char *extends;       /* its "$extends", as written; or NULL */
+    const struct schema *base; /* that file's, if the message was checked against it */
     const struct type *message;
     const char *message_name;
     uint32_t fingerprint;

@@ -14,7 +14,7 @@ struct comparison {
     } * seen; /* for each new layout, how it was last compared */
 };
 
-/* `is_followed`: the old reader may read more after this, before the end of the nearest length. */
+/* `is_followed`: a reader may read more after this, before the end of the nearest length. */
 static void compare(const struct comparison *c, const struct layout *old, const struct layout *new,
                     bool is_followed);
 
@@ -105,7 +105,7 @@ static void compare_fields(const struct comparison *c, const struct layout *old,
             refuse(c, member_place(c, old->type, member), member_place(c, new->type, heir),
                    "its width or sign has changed");
         if (heir && old->kind == LAYOUT_STRUCT)
-            compare(c, old->fields[i].layout, new->fields[i].layout, is_followed || i + 1 < old->field_count);
+            compare(c, old->fields[i].layout, new->fields[i].layout, is_followed || i + 1 < new->field_count);
     }
     if (new->required > old->field_count)
         refuse(c, place_of(old->type), member_place(c, new->type, new->fields[new->required - 1].member),

@@ -91,10 +91,13 @@ static void extend(struct loader *loader, const char *message, bool is_own_messa
         load_schema_file(&older, path, read_schema_file(path, loader->diag), is_own_message ? NULL : message);
     for (size_t i = 0; base && i < base->file_count; i++)
         add_file(loader, base->files[i]);
-    if (base && older.has_message && check_extension(loader, base)) {
-        schema->fingerprint = base->fingerprint;
-        schema->base_path = base->path;
-    }
+    if (!base || !older.has_message)
+        return;
+    schema->base = base;
+    schema->fingerprint = base->fingerprint;
+    /* Any earlier version may still be deployed, and two safe changes can add up to a swap of names. */
+    while (check_extension(loader, base) && loader->generation == 0 && base->base)
+        base = base->base;
 }
 
 static const struct schema *load_schema_file(struct loader *loader, const char *path, json_t *document,

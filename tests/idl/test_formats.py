@@ -379,6 +379,17 @@ class Extends(ProgramTest):
             else:
                 self.assert_one_error(self.schema_errors(schema), "U.new: unsafe change from U.unknown")
 
+    def test_a_change_is_held_against_every_earlier_version(self):
+        before, struct, after, _, _ = new_variant(lambda u: u, ["u32"], "u8", None)
+        for first, second, third, refusal in [
+            ([A, B], [["c", "u8"], ["d", "u8"]], [B, A], "this name has moved"),
+            ([["u", before]], [["u", after]], [["u", after], NEW], "an old reader takes this new variant"),
+        ]:
+            self.write("1.json", wired(["Open", "F"], F=first, S=struct))
+            self.write("2.json", wired(["Open", "F"], F=second, S=struct, **{"$extends": "1.json"}))
+            errors = self.schema_errors(wired(["Open", "F"], F=third, S=struct, **{"$extends": "2.json"}))
+            self.assert_one_error(errors, "in 1.json: " + refusal)
+
     def test_a_chain_keeps_the_first_fingerprint_and_lists_every_file(self):
         first = self.facts({"M": ["Enum", ["a"]]})["fingerprint"]
         self.write("old/1.json", {"M": ["Enum", ["a"]]})
