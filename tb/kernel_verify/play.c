@@ -86,7 +86,8 @@ static bool is_owed_replies(const struct player *p)
 
     if (p->reference == NULL)
         return t->count < p->good_sent * p->subject->plan->replies;
-    return t->count < p->due || t->count - t->aborted < p->due_good;
+    /* An aborted reply is the one that was due, unless it may be a damaged request's. */
+    return t->count < p->due || (p->damaged_sent != 0 && t->count - t->aborted < p->due_good);
 }
 
 /* With no count to wait for, only --patience tells that the reference has all its replies. */

@@ -109,6 +109,25 @@ EOF
     done
 }
 
+test_a_reply_that_is_aborted_only_at_times_is_no_hang() {
+    echo '{"Ask": "u8"}' >ask.json
+    echo '{"Answer": ["Enum", ["a", "b", "c"]]}' >answer.json
+    cat >k.sv <<'EOF'
+module k (`include "ask_bus.vh"
+);
+  `include "ask_receiver.vh"
+  `include "answer_sender.vh"
+  logic [7:0] kind_q;
+  always_ff @(posedge aclk) if (in_head_valid && in_ready) kind_q <= 0;
+  assign {in_ready, in_done_ready, out_head_valid} = {out_head_ready, 1'b1, in_head_valid};
+  assign {out_abort_valid, out_flush, out_message} = {2'b0, kind_q};
+endmodule
+EOF
+    expect_error "expected 1 good and 0 aborted, got 0 and 1" hgum verify ask.json --reply answer.json --kernel k.sv --top k
+    expect_not_in stderr "nothing moved"
+    expect_not_in stderr patience
+}
+
 test_a_failed_assertion_is_shown_once() {
     expect_error "the design stopped the simulation" verify assertion
     expect_equal "$(grep -c "too many values" stderr)" 1
