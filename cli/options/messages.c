@@ -34,7 +34,8 @@ static void keep(void *state, struct bytes message, const char *name)
     const struct collection *c = state;
     struct messages *all = c->messages;
 
-    (void)name;
+    all->names = arena_grow(c->arena, all->names, all->count, sizeof *all->names);
+    all->names[all->count] = arena_printf(c->arena, "%s", name);
     all->items = arena_grow(c->arena, all->items, all->count, sizeof *all->items);
     all->items[all->count++] = (struct bytes){
         memcpy(arena_alloc(c->arena, message.size, 1), message.data, message.size), message.size};
@@ -60,7 +61,7 @@ static void encode_values(const struct context *context, const struct schema *sc
         struct bytes bytes;
 
         if (value_encode(schema->layout, value, wire, &bytes, input_name(path), line, context->diag))
-            keep(c, bytes, NULL);
+            keep(c, bytes, input_name(path));
         else if (json_is_object(json_array_get(value, 0)) && !takes_array(schema->message))
             progress("note: for several messages, put one value a line, with no array around them");
         free(bytes.data);

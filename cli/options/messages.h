@@ -12,6 +12,7 @@ enum capture_form chosen_form(const struct args *args);
 
 struct messages {
     struct bytes *items; /* in the context's arena */
+    const char **names;  /* for errors: "feed.pcap: frame 7" */
     size_t count;
 };
 

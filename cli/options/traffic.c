@@ -32,8 +32,10 @@ bool traffic_load(const struct context *context, const struct design *design, hg
 
     if (!load_messages(context, design->schema, wire, form, &messages))
         return false;
-    *traffic = (struct traffic){
-        .messages = messages.items, .count = messages.count, .is_captured = form != CAPTURE_RAW};
+    *traffic = (struct traffic){.messages = messages.items,
+                                .names = messages.names,
+                                .count = messages.count,
+                                .is_captured = form != CAPTURE_RAW};
     for (size_t i = 0; i < traffic->count; i++) {
         traffic->bytes += traffic->messages[i].size;
         traffic->beats += (traffic->messages[i].size + bus_bytes - 1) / bus_bytes;

@@ -189,6 +189,9 @@ static void print_samples(struct arena *arena, const json_t *report, const json_
     if (has_engine)
         printf(", and %.1f tokens in an engine", (double)number_at(samples, "tokens") / messages);
     putchar('\n');
+    if (number_at(samples, "refused") != 0)
+        printf("Refused: %lld of the %lld. They count in these means, though a sender only aborts them.\n",
+               number_at(samples, "refused"), number_at(samples, "messages"));
     cells(&table, "Module|Cycles a message|Of the bus's rate");
     add_rate(&table, ports, "receiver");
     add_rate(&table, ports, "sender");

@@ -74,7 +74,7 @@ static void note(struct watched_ports *watched, uint64_t cycle, hgum_error error
     else if (latest && (!watched->is_sender || error == HGUM_E_ABORTED))
         place = arena_printf(arena, "after %s", latest->path);
     else if (latest && (latest == first || is_in_lanes))
-        place = arena_printf(arena, "at %s", latest->path);
+        place = arena_printf(arena, "at %s%s", latest->path, suspects(arena, latest, error));
     else if (latest)
         place = arena_printf(arena, "between %s and %s", first->path, latest->path);
     else if (is_in_value)

@@ -93,9 +93,9 @@ static void check_reply(void *host, const struct packet *packet)
         diag_error(echo->diag, "hgum", NULL, "cycle %" PRIu64 ": message %" PRIu64 " %s",
                    echo->kernel->bench.cycle, index + 1, fault);
     else if (packet->bad && !expected->was_refused && echo->refused++ == 0)
-        progress("message %" PRIu64 " %s", index + 1,
+        progress("%s: this message %s", echo->plan->traffic.names[index],
                  expected->is_refused
-                     ? "is refused; hgum decode gives the cause and the place"
+                     ? "is refused; hgum decode lists every bad one, with its cause and place"
                      : "decodes, but cannot be sent on without the bytes that an Open skips");
     expected->was_refused |= packet->bad;
 }

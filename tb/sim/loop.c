@@ -63,12 +63,12 @@ static struct bytes expect_captured(struct loop *loop, size_t index, size_t firs
     if (loop->refused++ != 0)
         return (struct bytes){0};
     if (verdict == HGUM_OK)
-        progress("message %zu decodes, but the serializer refuses its tokens, which lack the bytes that an "
-                 "Open skips",
-                 index + 1);
+        progress("%s: this message decodes, but the serializer refuses its tokens, which lack the bytes that "
+                 "an Open skips",
+                 loop->plan.traffic.names[index]);
     else
-        progress("message %zu is refused: %s; hgum decode gives the place", index + 1,
-                 hgum_error_text(verdict));
+        progress("%s: this message is refused: %s; hgum decode lists every bad one, with its place",
+                 loop->plan.traffic.names[index], hgum_error_text(verdict));
     return (struct bytes){0};
 }
 

@@ -7,6 +7,7 @@
 
 struct traffic {
     struct bytes *messages;
+    const char **names; /* their places in the file */
     size_t count;
     bool is_captured; /* so the messages may be bad, or hold bytes that readers skip */
     uint64_t repeat;

@@ -30,7 +30,7 @@ test_a_length_that_counts_skipped_bytes_is_refused_by_the_serializer() {
     printf '01 01 %s\n' '05 00 1234 000000000000000000000000' '06 00 1234 ff 0000000000000000000000' >hex
     expect_exit 0 hgum sim s.json hex --hex --bus-bytes 4 --stall 30
     expect_in stdout "1 message came back unchanged, and 1 bad one was refused"
-    expect_in stderr "message 2 decodes, but the serializer refuses its tokens"
+    expect_in stderr "hex: line 2: this message decodes, but the serializer refuses its tokens"
     expect_in stderr "hgum: simulating"
     expect_not_in stdout framed
 }
@@ -40,7 +40,7 @@ test_a_padded_capture_comes_back_without_its_padding() {
     printf '%s\n' 0100000007 0100000007ffffffff 0200000007 >hex
     expect_exit 0 hgum sim s.json hex --hex --padding --bus-bytes 4 --stall 30
     expect_in stdout "2 messages came back unchanged, and 1 bad one was refused: 19 bytes"
-    expect_in stderr "message 3 is refused"
+    expect_in stderr "hex: line 3: this message is refused"
 }
 
 test_every_construct_verifies_in_tokens_narrower_than_the_bus() {

@@ -49,10 +49,10 @@ test_a_waveform_names_the_tags() {
 
 test_captured_messages_go_in_as_they_are_and_bad_ones_are_counted() {
     echo '{"M": [["flags", ["Bits", [["a", 1]]]], ["name", "string"]]}' >s.json
-    printf '%s\n' 'ff 01000000 61' '01 02000000 61' '00 00000000' >hex
+    printf '%s\n' 'ff 01000000 61' '' '01 02000000 61' '00 00000000' >hex
     expect_exit 0 hgum sim s.json hex --hex --repeat 2
     expect_in stdout "4 messages came back unchanged, and 2 bad ones were refused: 34 bytes"
-    expect_in stderr "message 2 is refused"
+    expect_in stderr "hex: line 3: this message is refused"
 }
 
 test_a_wrong_value_is_named_by_its_line() {

@@ -44,6 +44,9 @@ class PortsTest(unittest.TestCase):
         options = ("--hex", "--whole", "--stall", 30, "--repeat", 3)
         text = tools.hgum("sim", SCHEMA, "-", *options, stdin=packets)
         self.assertIn("6 messages came back unchanged, and 6 bad ones were refused", text)
+        self.assertIn(
+            "Refused: 2 of the 4.", tools.hgum("report", SCHEMA, "-", "--hex", "--whole", stdin=packets)
+        )
 
     def test_no_rate_counts_the_bytes_that_a_bad_packet_loses(self):
         packets = "01" + "00" * 400 + "\n00" + "00" * 4 + "\n"

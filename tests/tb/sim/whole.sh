@@ -69,6 +69,13 @@ test_a_fault_in_a_head_names_the_ports_that_could_have_it() {
     expect_in stderr "message 3, at its end: bytes remain"
 }
 
+test_a_senders_fault_names_them_too() {
+    kernel '{"M": "u8"}' '{"M": [["a", ["string", {"max": 2}]], ["b", "u8"], ["c", ["string", {"max": 2}]]]}' \
+        "assign {out_a_length, out_a_data, out_b, out_c_length, out_c_data} = '1;"
+    echo 00 >requests
+    expect_error "kernel.sender: message 1, at /a/start (a_length, c_length): a count is above" simulate --whole
+}
+
 test_a_rest_with_no_max_is_no_suspect_for_a_count() {
     # shellcheck disable=SC2016 # $wire is the schema's
     kernel '{"$wire": "prefix", "M": [["a", ["string", {"max": 2}]], ["b", ["Rest", "u8"]]]}' \
