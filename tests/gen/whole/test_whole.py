@@ -421,9 +421,10 @@ class KnownSchemas(WholeTest):
         self.assert_ports(row, "rows", rows_elem_length=2, rows_elem_data=0x0807, rows_last=1)
 
     def test_a_head_that_is_too_wide_side_by_side_takes_the_engine(self):
+        rows = ["Array", ["Array", "u64", {"count": "u8"}], {"count": "u8"}]
         flags = ["Sized", ["Array", ["Array", "bool"], {"max": 13}], {"length": "u8"}]
         strings = [[f"s{i}", ["string", {"max": 250}]] for i in range(33)]
-        for message in [flags, strings]:
+        for message in [["Sized", rows, {"length": "u8"}], flags, strings]:
             echo = self.echo({"$wire": "prefix", "M": message}, 8, "--whole")
             self.assertIn("m_des", (echo.folder / "m_receiver.v").read_text())
             self.check_lint(echo)
