@@ -10,6 +10,20 @@ verify() {
     hgum verify "$here/ask.json" --reply "$here/answer.json" --kernel "$here/buggy.sv" --top buggy "${@:2}"
 }
 
+# Writes ask.json, and k.sv, which starts a reply for each request. Standard input is the rest of its logic.
+answering_kernel() {
+    echo '{"Ask": "u8"}' >ask.json
+    cat >k.sv <<EOF
+module k (\`include "ask_bus.vh"
+);
+  \`include "ask_receiver.vh"
+  \`include "answer_sender.vh"
+  assign {in_ready, in_done_ready, out_head_valid} = {out_head_ready, 1'b1, in_head_valid};
+$(cat)
+endmodule
+EOF
+}
+
 test_a_right_kernel_that_keeps_state_passes_every_kind_of_run() {
     expect_exit 0 verify none --json --cycles 300000
     expect_equal "$(grep -o '"name"' stdout | wc -l) $(grep -o '"damaged": [1-9]' stdout | wc -l)" "7 2"
@@ -86,21 +100,14 @@ test_an_undriven_input_is_named_even_if_no_reply_shows_it() {
 
 test_a_port_that_no_reply_uses_may_keep_its_power_up_value() {
     local more
-    echo '{"Ask": "u8"}' >ask.json
-    cat >k.sv <<'EOF'
-module k (`include "ask_bus.vh"
-);
-  `include "ask_receiver.vh"
-  `include "answer_sender.vh"
+    answering_kernel <<'EOF'
   logic [7:0] never_q;
   always_ff @(posedge aclk) if (out_abort_valid) never_q <= 1;
-  assign {in_ready, in_done_ready, out_head_valid} = {out_head_ready, 1'b1, in_head_valid};
   assign {out_abort_valid, out_flush, out_kind_variant, out_name_length} = '0;
   assign {out_kind_hit, out_name_data} = {2{never_q}};
 `ifdef MORE
   assign {out_kind_many_valid, out_kind_many_data, out_kind_many_count, out_kind_many_end} = '0;
 `endif
-endmodule
 EOF
     for more in '' ', ["many", ["List", "u8"]]'; do
         echo '{"Answer": [["name", ["string", {"max": 1}]], ["kind", ["Union", [["miss", null], ["hit", "u8"]'"$more"']]]]}' >answer.json
@@ -110,18 +117,11 @@ EOF
 }
 
 test_a_reply_that_is_aborted_only_at_times_is_no_hang() {
-    echo '{"Ask": "u8"}' >ask.json
     echo '{"Answer": ["Enum", ["a", "b", "c"]]}' >answer.json
-    cat >k.sv <<'EOF'
-module k (`include "ask_bus.vh"
-);
-  `include "ask_receiver.vh"
-  `include "answer_sender.vh"
+    answering_kernel <<'EOF'
   logic [7:0] kind_q;
   always_ff @(posedge aclk) if (in_head_valid && in_ready) kind_q <= 0;
-  assign {in_ready, in_done_ready, out_head_valid} = {out_head_ready, 1'b1, in_head_valid};
   assign {out_abort_valid, out_flush, out_message} = {2'b0, kind_q};
-endmodule
 EOF
     expect_error "expected 1 good and 0 aborted, got 0 and 1" hgum verify ask.json --reply answer.json --kernel k.sv --top k
     expect_not_in stderr "nothing moved"
